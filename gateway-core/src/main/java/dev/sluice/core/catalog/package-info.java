@@ -1,0 +1,5 @@
+/** Which tools exist for a caller, and how they are described. */
+@NullMarked
+package dev.sluice.core.catalog;
+
+import org.jspecify.annotations.NullMarked;

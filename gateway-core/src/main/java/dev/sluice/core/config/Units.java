@@ -1,0 +1,69 @@
+package dev.sluice.core.config;
+
+import java.time.Duration;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Durations such as {@code 30s} and sizes such as {@code 4MiB}, read and written. */
+public final class Units {
+    private static final Pattern QUANTITY = Pattern.compile("([0-9]{1,15}(?:\\.[0-9]{1,6})?) ?([A-Za-z]+)");
+
+    private static final Map<String, Long> MILLIS =
+            Map.of("ms", 1L, "s", 1_000L, "m", 60_000L, "h", 3_600_000L, "d", 86_400_000L);
+    private static final Map<String, Long> BYTES = Map.ofEntries(
+            Map.entry("B", 1L),
+            Map.entry("KB", 1_000L),
+            Map.entry("MB", 1_000_000L),
+            Map.entry("GB", 1_000_000_000L),
+            Map.entry("TB", 1_000_000_000_000L),
+            Map.entry("KiB", 1L << 10),
+            Map.entry("MiB", 1L << 20),
+            Map.entry("GiB", 1L << 30),
+            Map.entry("TiB", 1L << 40));
+    private static final Duration LONGEST = Duration.ofDays(36_500);
+
+    private Units() {}
+
+    public static Duration duration(String value) {
+        Duration duration =
+                Duration.ofMillis(parse(value, MILLIS, "a positive duration, as in 500ms, 30s, 10m, 12h or 90d"));
+        if (duration.compareTo(LONGEST) > 0) {
+            throw new IllegalArgumentException("must be at most " + format(LONGEST));
+        }
+        return duration;
+    }
+
+    public static long bytes(String value) {
+        return parse(value, BYTES, "a positive size, as in 512KiB, 4MiB or 1TB");
+    }
+
+    public static String format(Duration duration) {
+        return format(duration.toMillis(), MILLIS, "");
+    }
+
+    public static String formatBytes(long bytes) {
+        return format(bytes, BYTES, " ");
+    }
+
+    private static long parse(String value, Map<String, Long> units, String expected) {
+        Matcher quantity = QUANTITY.matcher(value.strip());
+        if (quantity.matches()) {
+            for (Map.Entry<String, Long> unit : units.entrySet()) {
+                double amount = Double.parseDouble(quantity.group(1)) * unit.getValue();
+                if (unit.getKey().equalsIgnoreCase(quantity.group(2)) && amount >= 1) {
+                    return Math.round(amount);
+                }
+            }
+        }
+        throw new IllegalArgumentException("must be " + expected);
+    }
+
+    private static String format(long amount, Map<String, Long> units, String gap) {
+        Map.Entry<String, Long> largest = units.entrySet().stream()
+                .filter(unit -> amount % unit.getValue() == 0)
+                .max(Map.Entry.comparingByValue())
+                .orElseThrow();
+        return amount / largest.getValue() + gap + largest.getKey();
+    }
+}

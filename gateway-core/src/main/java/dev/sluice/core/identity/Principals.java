@@ -1,0 +1,28 @@
+package dev.sluice.core.identity;
+
+import java.util.Collections;
+import java.util.LinkedHashSet;
+import java.util.Set;
+
+/** Whom a permission is given to: users and accounts by name, and teams. */
+public record Principals(Set<String> users, Set<String> teams) {
+    public static final Principals NOBODY = new Principals(Set.of(), Set.of());
+
+    public boolean include(Member member) {
+        return users.contains(member.user().name()) || !Collections.disjoint(teams, member.teams());
+    }
+
+    public Principals and(Principals others) {
+        return new Principals(union(users, others.users), union(teams, others.teams));
+    }
+
+    public boolean isEmpty() {
+        return users.isEmpty() && teams.isEmpty();
+    }
+
+    private static Set<String> union(Set<String> first, Set<String> second) {
+        Set<String> union = new LinkedHashSet<>(first);
+        union.addAll(second);
+        return union;
+    }
+}

@@ -1,0 +1,6 @@
+package dev.sluice.core.log;
+
+public enum Decision {
+    ALLOWED,
+    REFUSED
+}

@@ -1,0 +1,24 @@
+package dev.sluice.core.log;
+
+import dev.sluice.core.problem.Problem;
+
+/** How a call ended, in the log and in metrics. */
+public enum Outcome {
+    RUNNING,
+    OK,
+    /** The tool ran and reported a failure of its own. */
+    TOOL_ERROR,
+    /** The client gave up. The upstream was told, and may have carried on. */
+    CANCELLED,
+    /** No such tool, or one that is off for this caller. */
+    UNKNOWN_TOOL,
+    NOT_CONNECTED,
+    POLICY,
+    UPSTREAM,
+    OUTCOME_UNKNOWN,
+    UNAVAILABLE;
+
+    public static Outcome of(Problem problem) {
+        return valueOf(problem.reason().name());
+    }
+}

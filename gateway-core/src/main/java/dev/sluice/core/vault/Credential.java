@@ -1,0 +1,33 @@
+package dev.sluice.core.vault;
+
+import dev.sluice.core.config.Secret;
+import dev.sluice.core.connector.Login;
+import dev.sluice.core.http.Bearer;
+import dev.sluice.core.registry.HeaderAuth;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What one caller's requests to one server carry.
+ *
+ * @param header null if they carry nothing
+ * @param renewable whether {@link Vault#renew} can replace it
+ */
+public record Credential(@Nullable HeaderAuth header, Login login, boolean renewable) {
+    private static final int SHORTEST_SECRET = 6;
+
+    static final Credential NONE = new Credential(null, Login.UNKNOWN, false);
+
+    static Credential bearer(Secret token, Login login) {
+        return new Credential(new HeaderAuth("Authorization", new Secret(Bearer.header(token.reveal()))), login, true);
+    }
+
+    /** Upstreams do quote the token that they refuse. */
+    public String blankOutOf(String text) {
+        if (header == null) {
+            return text;
+        }
+        String value = header.value().reveal();
+        String token = value.substring(value.lastIndexOf(' ') + 1);
+        return text.replace(token.length() < SHORTEST_SECRET ? value : token, "[secret]");
+    }
+}
