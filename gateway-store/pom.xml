@@ -15,7 +15,7 @@
   <dependencies>
     <dependency>
       <groupId>dev.sluice</groupId>
-      <artifactId>gateway-core</artifactId>
+      <artifactId>gateway-auth</artifactId>
     </dependency>
     <dependency>
       <groupId>org.jdbi</groupId>

@@ -1,0 +1,5 @@
+/** Personal access tokens. */
+@NullMarked
+package dev.sluice.auth.token;
+
+import org.jspecify.annotations.NullMarked;
