@@ -1,0 +1,6 @@
+package dev.sluice.sandbox.snowflake;
+
+import dev.sluice.sandbox.warehouse.Role;
+
+/** Who a request runs as. With {@code anyRole}, the credential allows every role that the user holds. */
+record Caller(String user, Role role, boolean anyRole) {}
