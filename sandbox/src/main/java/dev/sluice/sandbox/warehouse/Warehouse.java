@@ -8,11 +8,12 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.EnumMap;
+import java.util.HashSet;
 import java.util.Map;
 import java.util.Properties;
 import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
 import org.duckdb.DuckDBConnection;
 
@@ -35,7 +36,7 @@ public final class Warehouse implements AutoCloseable {
     }
 
     private final Map<Role, DuckDBConnection> databases = new EnumMap<>(Role.class);
-    private final Set<Statement> running = ConcurrentHashMap.newKeySet();
+    private final Set<Statement> running = Collections.synchronizedSet(new HashSet<>());
     private boolean closed;
 
     /** Runs one statement in a session of its own, so that no state survives it. */
@@ -134,8 +135,11 @@ public final class Warehouse implements AutoCloseable {
     public synchronized void close() {
         closed = true;
         try {
-            for (Statement statement : running) {
-                statement.cancel();
+            // Under the set's lock, so that no statement can be closed before it is cancelled.
+            synchronized (running) {
+                for (Statement statement : running) {
+                    statement.cancel();
+                }
             }
             for (Connection database : databases.values()) {
                 database.close();
