@@ -32,6 +32,17 @@ public final class Futures {
                 type.isInstance(cause(failure)) ? recovery.apply(type.cast(cause(failure))) : failedFuture(failure));
     }
 
+    /** Continues one way or the other. Unlike a chain, a failure of {@code onSuccess} does not reach {@code onFailure}. */
+    @SuppressWarnings("FutureReturnValueIgnored") // the nested future is flattened at once
+    public static <T, R> CompletableFuture<R> branch(
+            CompletableFuture<T> future,
+            Function<T, CompletableFuture<R>> onSuccess,
+            Function<Throwable, CompletableFuture<R>> onFailure) {
+        return future.handle(
+                        (value, failure) -> failure == null ? onSuccess.apply(value) : onFailure.apply(cause(failure)))
+                .thenCompose(Function.identity());
+    }
+
     /** Waits, off the event loops, and throws what the future failed with. */
     public static <T> T await(CompletableFuture<T> future) {
         try {

@@ -47,6 +47,10 @@ public final class ToolSettings {
         return byName.values();
     }
 
+    public boolean isNamed(String name) {
+        return byName.containsKey(name);
+    }
+
     /** For a tool that the upstream lists. A new tool cannot take a name that an alias has. */
     public ToolSetting of(String name) {
         ToolSetting named = byName.get(name);

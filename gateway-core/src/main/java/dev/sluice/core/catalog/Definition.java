@@ -1,0 +1,79 @@
+package dev.sluice.core.catalog;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.sluice.core.json.Json;
+import dev.sluice.core.json.JsonReader;
+import dev.sluice.core.json.RawJson;
+import dev.sluice.core.mcp.MirroredHeaders;
+import java.util.List;
+import java.util.stream.Stream;
+import tools.jackson.databind.JsonNode;
+
+/**
+ * What is known of one upstream tool. A description steers the model, so clients keep getting the one that was recorded
+ * when the tool was switched on, until a manager accepts a change. Only a change towards caution counts at once.
+ */
+public final class Definition {
+    private final StoredDefinition stored;
+    private final JsonNode latest;
+    private final JsonNode served;
+    private final RawJson servedJson;
+    private final Hints hints;
+    private final List<MirroredHeaders.Parameter> mirrored;
+
+    Definition(StoredDefinition stored) {
+        String servedText = requireNonNullElse(stored.recorded(), stored.latest());
+        this.stored = stored;
+        this.latest = Json.MAPPER.readTree(stored.latest());
+        this.served = Json.MAPPER.readTree(servedText);
+        this.servedJson = JsonReader.LENIENT.read(servedText.getBytes(UTF_8), 2);
+        this.hints = Hints.of(served.path("annotations")).orStricter(Hints.of(latest.path("annotations")));
+        this.mirrored = MirroredHeaders.Parameter.in(served.path("inputSchema"));
+    }
+
+    public StoredDefinition stored() {
+        return stored;
+    }
+
+    public String name() {
+        return stored.tool();
+    }
+
+    public String description() {
+        return served.path("description").asString("");
+    }
+
+    /** The fields in which the upstream's definition now differs from the recorded one. */
+    public List<String> changedFields() {
+        return Stream.concat(served.propertyNames().stream(), latest.propertyNames().stream())
+                .distinct()
+                .filter(field -> !served.path(field).equals(latest.path(field)))
+                .toList();
+    }
+
+    public List<MirroredHeaders.Parameter> mirrored() {
+        return mirrored;
+    }
+
+    boolean isRecorded() {
+        return stored.recorded() != null;
+    }
+
+    JsonNode latest() {
+        return latest;
+    }
+
+    RawJson served() {
+        return servedJson;
+    }
+
+    Hints hints() {
+        return hints;
+    }
+
+    Hints servedHints() {
+        return Hints.of(served.path("annotations"));
+    }
+}

@@ -1,0 +1,42 @@
+package dev.sluice.core.upstream;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.sluice.core.connector.Rejection;
+import dev.sluice.core.json.Json;
+import dev.sluice.core.problem.Excerpt;
+import dev.sluice.core.vault.Credential;
+import tools.jackson.databind.JsonNode;
+
+/** The upstream answered with a failed status or a JSON-RPC error. */
+final class RejectedException extends RuntimeException {
+    private static final int MAX_QUOTED = 1_000;
+
+    private final Rejection rejection;
+    private final JsonNode body;
+
+    /** Reads JSON-RPC's error, or the flat {@code {code, message}} that REST front ends give. Other bodies say nothing. */
+    RejectedException(Transport.Head head, byte[] reply, Credential credential) {
+        super("Rejected with status " + head.status(), null, false, false);
+        // Blanked after decoding, since JSON may escape the characters of a token.
+        this.body = Json.readOrMissing(
+                credential.blankOutOf(Json.readOrMissing(reply).toString()).getBytes(UTF_8));
+        JsonNode error = body.path("error").isObject() ? body.path("error") : body;
+        this.rejection = new Rejection(
+                head.status(),
+                Excerpt.of(error.path("code").asString(""), 40),
+                Excerpt.of(error.path("message").asString(""), MAX_QUOTED),
+                head.header().apply("Retry-After"));
+    }
+
+    Rejection rejection() {
+        return rejection;
+    }
+
+    /** The JSON-RPC error that a successful reply carried, or a missing node. */
+    JsonNode rpcError() {
+        return rejection.status() / 100 == 2 && body.path("error").path("code").isInt()
+                ? body.path("error")
+                : Json.MAPPER.missingNode();
+    }
+}

@@ -1,0 +1,165 @@
+package dev.sluice.core.upstream;
+
+import static java.nio.charset.StandardCharsets.US_ASCII;
+import static java.util.Objects.requireNonNull;
+
+import dev.sluice.core.json.JsonReader;
+import dev.sluice.core.json.JsonText;
+import dev.sluice.core.json.MalformedJsonException;
+import dev.sluice.core.json.ObjectText;
+import dev.sluice.core.json.RawJson;
+import dev.sluice.core.mcp.Mcp;
+import dev.sluice.core.mcp.Rpc;
+import dev.sluice.core.mcp.RpcException;
+import dev.sluice.core.problem.ProblemException;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** One request to an upstream, and whatever arrives on the way to its response. It is sent once. */
+final class RpcExchange implements Transport.Receiver {
+    /** The envelope, and the result's own members. */
+    private static final int INDEXED_LEVELS = 2;
+
+    private static final byte[] END_MARKER = "[DONE]".getBytes(US_ASCII);
+
+    private final Link link;
+    private final RawJson id;
+    private final JsonText request;
+    private final Duration timeout;
+    private final @Nullable Consumer<RawJson> progress;
+    private final CompletableFuture<RawJson> result = new CompletableFuture<>();
+
+    private Transport.@Nullable Transfer transfer;
+    private Transport.Head head = new Transport.Head(0, name -> null);
+    private byte[] unreadable = new byte[0];
+
+    RpcExchange(
+            Link link,
+            RawJson id,
+            String method,
+            JsonText params,
+            Duration timeout,
+            @Nullable Consumer<RawJson> progress) {
+        this.link = link;
+        this.id = id;
+        this.request = Rpc.request(id, method, params);
+        this.timeout = timeout;
+        this.progress = progress;
+    }
+
+    /** Fails with {@link RejectedException}, {@link ProblemException} or {@link CancellationException}. */
+    CompletableFuture<RawJson> result() {
+        return result;
+    }
+
+    @Nullable
+    String replyHeader(String name) {
+        return head.header().apply(name);
+    }
+
+    synchronized void send() {
+        transfer = link.post(request, timeout, this);
+    }
+
+    void setReading(boolean reading) {
+        if (reading) {
+            transfer().resume();
+        } else {
+            transfer().pause();
+        }
+    }
+
+    void cancel() {
+        if (result.cancel(false)) {
+            abandon();
+        }
+    }
+
+    @Override
+    public void onHead(Transport.Head replyHead) {
+        head = replyHead;
+    }
+
+    @Override
+    public void onMessage(byte[] bytes) {
+        if (!isSuccess()) {
+            unreadable = bytes;
+        } else if (!Arrays.equals(bytes, END_MARKER)) {
+            try {
+                RawJson message = JsonReader.LENIENT.read(bytes, INDEXED_LEVELS);
+                (message.isArray() ? message.elements() : List.of(message)).forEach(this::onRpc);
+            } catch (MalformedJsonException e) {
+                unreadable = bytes;
+            }
+        }
+    }
+
+    @Override
+    public void onEnd() {
+        result.completeExceptionally(
+                isSuccess()
+                        ? new ProblemException(Failures.unanswered(link.target(), head, unreadable.length > 0))
+                        : new RejectedException(head, unreadable, link.target().credential()));
+    }
+
+    @Override
+    public void onFailure(Transport.Failure failure) {
+        if (head.status() / 100 == 4) {
+            onEnd();
+        } else if (result.completeExceptionally(new ProblemException(Failures.of(link.target(), failure, timeout)))
+                && failure.sent()
+                && failure.kind() == Transport.Failure.Kind.TIMEOUT) {
+            abandon();
+        }
+    }
+
+    private void onRpc(RawJson message) {
+        String method = message.get("method").string();
+        RawJson messageId = message.get("id");
+        if (method != null) {
+            onServerMessage(method, messageId, message.get("params"));
+        } else if (messageId.equals(id) && message.get("result").isObject()) {
+            transfer().finish();
+            result.complete(message.get("result"));
+        } else if ((messageId.equals(id) || messageId.isNull())
+                && (message.get("error").isObject() || message.get("code").isPresent())) {
+            transfer().finish();
+            result.completeExceptionally(
+                    new RejectedException(head, message.toBytes(), link.target().credential()));
+        }
+    }
+
+    private void onServerMessage(String method, RawJson requestId, RawJson params) {
+        if (!requestId.isNull()) {
+            // Sluice declared no capabilities. Say so, or the server may wait for ever.
+            var unused = link.tell(
+                    method.equals("ping")
+                            ? Rpc.result(requestId, RawJson.EMPTY_OBJECT)
+                            : Rpc.error(
+                                    requestId,
+                                    new RpcException(200, RpcException.METHOD_NOT_FOUND, "Not supported by Sluice")));
+        } else if (progress != null
+                && method.equals("notifications/progress")
+                && params.get(Mcp.PROGRESS_TOKEN).equals(id)) {
+            progress.accept(params);
+        }
+    }
+
+    private void abandon() {
+        transfer().abort();
+        var unused = link.tell(Rpc.notification("notifications/cancelled", new ObjectText().put("requestId", id)));
+    }
+
+    private boolean isSuccess() {
+        return head.status() / 100 == 2;
+    }
+
+    /** Synchronized with {@link #send}: the reply may arrive on another thread before that has returned. */
+    private synchronized Transport.Transfer transfer() {
+        return requireNonNull(transfer);
+    }
+}
