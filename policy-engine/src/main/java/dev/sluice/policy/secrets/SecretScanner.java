@@ -1,0 +1,112 @@
+package dev.sluice.policy.secrets;
+
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds credentials by their shape, in one pass. It runs on every call's arguments, so a pattern is tried only where
+ * its prefix starts a word, or where a value is assigned to a secret's name.
+ */
+public final class SecretScanner {
+    /** The secret is the pattern's first group if it has one, and otherwise the whole match. */
+    private record Shape(String prefix, Pattern pattern) {
+        Shape(String prefix, String rest) {
+            this(prefix, Pattern.compile(Pattern.quote(prefix) + rest));
+        }
+    }
+
+    private static final List<Shape> SHAPES = List.of(
+            new Shape("sluice_", "[a-z]{2,8}_[\\w-]{20,}+"),
+            new Shape("ver:", "\\d[\\w:+/=-]{16,}+"),
+            new Shape("eyJ", "[\\w-]{8,}+\\.[\\w-]{8,}+\\.[\\w-]*+"),
+            new Shape("Bearer ", "([\\w.:+/=~-]{16,}+)"),
+            new Shape("AKIA", "[A-Z0-9]{16}\\b"),
+            new Shape("ASIA", "[A-Z0-9]{16}\\b"),
+            new Shape("AIza", "[\\w-]{35}"),
+            new Shape("gh", "[pousr]_[A-Za-z0-9]{30,}+"),
+            new Shape("github_pat_", "\\w{30,}+"),
+            new Shape("glpat-", "[\\w-]{20,}+"),
+            new Shape("xox", "[abeprs]-[\\w-]{10,}+"),
+            new Shape("sk-", "[\\w-]{20,}+"),
+            new Shape("sk_", "(?:live|test)_\\w{16,}+"),
+            new Shape(
+                    "-----BEGIN ",
+                    "[A-Z ]{0,20}PRIVATE KEY-----(?s:.*?)(?:-----END [A-Z ]{0,20}PRIVATE KEY-----|\\z)"));
+
+    private static final Shape[][] SHAPES_BY_FIRST_CHAR = IntStream.range(0, 128)
+            .mapToObj(c ->
+                    SHAPES.stream().filter(shape -> shape.prefix.charAt(0) == c).toArray(Shape[]::new))
+            .toArray(Shape[][]::new);
+
+    private static final Pattern URL_PASSWORD = Pattern.compile("://[^\\s/:@]*+:([^\\s/@]++)@");
+
+    /** A quoted value ends with its line at the latest, so that a stray quote cannot hide the rest of a statement. */
+    private static final Pattern ASSIGNED = Pattern.compile(
+            "(?:=>?|:)\\s{0,16}+(?:'((?:[^'\\\\\\n]++|''|\\\\.)++)|\"((?:[^\"\\\\\\n]++|\\\\.)++)|\\$\\$(.+?)(?:\\$\\$|$))"
+                    + "|=([^\\s'\"&;,)(]++)",
+            Pattern.MULTILINE);
+
+    private static final int MAX_GAP = 16;
+
+    /** From {@code start} up to {@code end}. */
+    public record Span(int start, int end) {}
+
+    private SecretScanner() {}
+
+    /** The first secret that starts at or after {@code from}. */
+    public static @Nullable Span find(String text, int from) {
+        boolean inWord = from > 0 && isWordChar(text.charAt(from - 1));
+        for (int i = from; i < text.length(); i++) {
+            char c = text.charAt(i);
+            Span secret = c == '=' || c == ':' ? assignedAt(text, i) : inWord ? null : shapeAt(text, i);
+            if (secret != null) {
+                return secret;
+            }
+            inWord = isWordChar(c);
+        }
+        return null;
+    }
+
+    private static @Nullable Span shapeAt(String text, int at) {
+        char first = text.charAt(at);
+        if (first < SHAPES_BY_FIRST_CHAR.length) {
+            for (Shape shape : SHAPES_BY_FIRST_CHAR[first]) {
+                Span secret = text.startsWith(shape.prefix, at) ? match(shape.pattern, text, at) : null;
+                if (secret != null) {
+                    return secret;
+                }
+            }
+        }
+        return null;
+    }
+
+    private static @Nullable Span assignedAt(String text, int at) {
+        if (text.startsWith("://", at)) {
+            return match(URL_PASSWORD, text, at);
+        }
+        int nameEnd = at;
+        while (nameEnd > Math.max(0, at - MAX_GAP) && " \t\r\n\"'".indexOf(text.charAt(nameEnd - 1)) >= 0) {
+            nameEnd--;
+        }
+        return SecretNames.endsAt(text, nameEnd) ? match(ASSIGNED, text, at) : null;
+    }
+
+    private static @Nullable Span match(Pattern pattern, String text, int at) {
+        Matcher matcher = pattern.matcher(text).region(at, text.length());
+        if (!matcher.lookingAt()) {
+            return null;
+        }
+        int group = matcher.groupCount();
+        while (matcher.start(group) < 0) {
+            group--;
+        }
+        return new Span(matcher.start(group), matcher.end(group));
+    }
+
+    private static boolean isWordChar(char c) {
+        return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') || c == '_' || c == '-';
+    }
+}
