@@ -1,0 +1,5 @@
+/** Stored tool definitions. */
+@NullMarked
+package dev.sluice.store.catalog;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,169 @@
+package dev.sluice.store.log;
+
+import dev.sluice.core.config.Values;
+import dev.sluice.core.identity.User;
+import dev.sluice.core.log.CallEnding;
+import dev.sluice.core.log.CallEntry;
+import dev.sluice.core.log.CallHistory;
+import dev.sluice.core.log.Decision;
+import dev.sluice.core.log.LoggedCall;
+import dev.sluice.core.log.Outcome;
+import dev.sluice.store.database.Columns;
+import dev.sluice.store.database.Database;
+import dev.sluice.store.database.StoreException;
+import java.io.IOException;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Walks the log a page of ids at a time, so that no statement is long however few rows match. */
+public final class SqlCallHistory implements CallHistory {
+    static final int PAGE = 1000;
+
+    private static final int NO_SLOT = 0;
+    private static final Duration TURN_FOR_OTHERS = Duration.ofMillis(2);
+
+    /** Long arguments are left out, and fetched one at a time. */
+    private static final String SELECT = """
+            SELECT calls.id, decision, caller_id, caller, teams, via, client, server, tool, upstream_user, upstream_role,
+                   CASE WHEN octet_length(arguments) <= 8192 THEN arguments ELSE '' END AS arguments,
+                   coalesce(outcome, 'running') AS outcome, detail, duration_micros, query_id, repeats
+            FROM calls LEFT JOIN endings ON endings.id = calls.id AND endings.id BETWEEN :first AND :last
+            WHERE calls.id BETWEEN :first AND :last
+              AND caller = coalesce(:caller, caller) AND server = coalesce(:server, server) AND tool = coalesce(:tool, tool)
+              AND coalesce(outcome, 'running') = coalesce(:outcome, outcome, 'running')
+            ORDER BY calls.id
+            """;
+
+    private final Database database;
+
+    private record Page(long first, long last) {}
+
+    public SqlCallHistory(Database database) {
+        this.database = database;
+    }
+
+    @Override
+    public void forEach(Filter filter, Consumer<LoggedCall> action) {
+        endOrphans();
+        long first = filter.since() == null ? 0 : CallIds.firstAt(filter.since());
+        long end = filter.until() == null ? Long.MAX_VALUE : CallIds.firstAt(filter.until());
+        // Calls that arrive meanwhile are left out, or a slow reader would never finish.
+        long last = Math.min(
+                end - 1,
+                database.run(handle -> handle.select("SELECT coalesce(max(id), 0) FROM calls")
+                        .mapTo(long.class)
+                        .one()));
+        for (Page page = page(first, last); page != null; page = page(page.last + 1, last)) {
+            read(page, filter).forEach(call -> withArguments(call).ifPresent(action));
+        }
+    }
+
+    @Override
+    public long deleteBefore(Instant cutoff) {
+        long last = CallIds.firstAt(cutoff) - 1;
+        long deleted = 0;
+        for (Page page = page(0, last); page != null; page = page(page.last + 1, last)) {
+            deleted += delete(page);
+            LockSupport.parkNanos(TURN_FOR_OTHERS.toNanos());
+        }
+        return deleted;
+    }
+
+    private void endOrphans() {
+        database.run(handle -> {
+            try {
+                Orphans.endAll(database.dialect(), handle, NO_SLOT);
+                return true;
+            } catch (SQLException | IOException e) {
+                throw new StoreException("Cannot tell which gateways are running", e);
+            }
+        });
+    }
+
+    private @Nullable Page page(long first, long last) {
+        return database.run(handle -> handle.select(
+                                "SELECT max(id) FROM (SELECT id FROM calls WHERE id BETWEEN ? AND ? ORDER BY id LIMIT ?) AS page",
+                                first,
+                                last,
+                                PAGE)
+                        .mapTo(Long.class)
+                        .findOne())
+                .map(highest -> new Page(first, highest))
+                .orElse(null);
+    }
+
+    private int delete(Page page) {
+        return database.run(connection -> connection.inTransaction(handle -> {
+            handle.execute("DELETE FROM endings WHERE id BETWEEN ? AND ?", page.first, page.last);
+            return handle.execute("DELETE FROM calls WHERE id BETWEEN ? AND ?", page.first, page.last);
+        }));
+    }
+
+    private List<LoggedCall> read(Page page, Filter filter) {
+        return database.run(handle -> handle.createQuery(SELECT)
+                .bind("first", page.first)
+                .bind("last", page.last)
+                .bind("caller", filter.caller())
+                .bind("server", filter.server())
+                .bind("tool", filter.tool())
+                .bind("outcome", filter.outcome() == null ? null : Values.label(filter.outcome()))
+                .map((row, context) -> call(row))
+                .list());
+    }
+
+    /** Empty if retention has just deleted the call. */
+    private Optional<LoggedCall> withArguments(LoggedCall call) {
+        CallEntry entry = call.entry();
+        if (!entry.arguments().isEmpty()) {
+            return Optional.of(call);
+        }
+        return database.run(handle -> handle.select("SELECT arguments FROM calls WHERE id = ?", call.id())
+                        .mapTo(String.class)
+                        .findOne())
+                .map(arguments -> new CallEntry(
+                        entry.caller(),
+                        entry.teams(),
+                        entry.via(),
+                        entry.client(),
+                        entry.server(),
+                        entry.tool(),
+                        arguments,
+                        entry.login()))
+                .map(whole ->
+                        new LoggedCall(call.id(), call.at(), whole, call.decision(), call.ending(), call.count()));
+    }
+
+    private static LoggedCall call(ResultSet row) throws SQLException {
+        long id = row.getLong("id");
+        String teams = row.getString("teams");
+        CallEntry entry = new CallEntry(
+                new User(row.getString("caller_id"), row.getString("caller")),
+                teams.isEmpty() ? List.of() : List.of(teams.split(",")),
+                row.getString("via"),
+                row.getString("client"),
+                row.getString("server"),
+                row.getString("tool"),
+                row.getString("arguments"),
+                Columns.login(row));
+        CallEnding ending = new CallEnding(
+                Columns.constant(row, "outcome", Outcome.class),
+                row.getString("detail"),
+                Duration.of(row.getLong("duration_micros"), ChronoUnit.MICROS),
+                row.getString("query_id"));
+        return new LoggedCall(
+                id,
+                CallIds.time(id),
+                entry,
+                Columns.constant(row, "decision", Decision.class),
+                ending,
+                1 + row.getInt("repeats"));
+    }
+}

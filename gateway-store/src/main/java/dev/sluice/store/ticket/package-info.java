@@ -1,0 +1,5 @@
+/** Stored tickets. */
+@NullMarked
+package dev.sluice.store.ticket;
+
+import org.jspecify.annotations.NullMarked;

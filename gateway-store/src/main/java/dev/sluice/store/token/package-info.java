@@ -1,0 +1,5 @@
+/** Stored access tokens. */
+@NullMarked
+package dev.sluice.store.token;
+
+import org.jspecify.annotations.NullMarked;
