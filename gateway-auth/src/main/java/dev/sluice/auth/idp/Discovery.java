@@ -22,7 +22,7 @@ record Discovery(IdentityProvider provider, Outbound outbound) {
         URI url = endpoint(metadata(), "jwks_uri");
         try {
             return JWKSet.parse(new String(get(url), UTF_8)).toPublicJWKSet().getKeys();
-        } catch (ParseException e) {
+        } catch (ParseException | RuntimeException e) {
             throw new IOException(url + " did not answer with a JSON Web Key Set", e);
         }
     }
