@@ -44,6 +44,9 @@ public abstract class StoreFixture {
     @Parameter
     protected Backend backend;
 
+    @TempDir
+    protected Path directory;
+
     protected Backend.Place place;
     protected final ExecutorService loop = Executors.newSingleThreadExecutor(task -> new Thread(task, "loop"));
 
@@ -51,7 +54,7 @@ public abstract class StoreFixture {
     private Store store;
 
     @BeforeEach
-    void createDatabase(@TempDir Path directory) throws IOException, SQLException {
+    void createDatabase() throws IOException, SQLException {
         place = backend.create(directory);
     }
 

@@ -12,7 +12,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.postgresql.Driver;
+import java.util.stream.Stream;
 import org.postgresql.PGProperty;
 
 /** A connection URL as libpq and hosting providers write it. {@link URI} would refuse a host such as {@code my_db}. */
@@ -21,6 +21,8 @@ record PostgresUrl(String hosts, String database, Map<PGProperty, Secret> proper
             "postgres(?:ql)?://(?:(?<user>[^:/]*)(?::(?<password>.*))?@)?(?<hosts>[\\w.,:\\[\\]-]+)"
                     + "/(?<database>[^/?@]+)(?:\\?(?<query>[^@]*))?",
             Pattern.CASE_INSENSITIVE);
+    private static final Pattern HOST =
+            Pattern.compile("(?:[\\w.-]+|\\[[\\p{XDigit}:.]+])(?::(?<port>[1-9][0-9]{0,4}))?");
     private static final Map<String, PGProperty> LIBPQ_NAMES = Map.of(
             "application_name", PGProperty.APPLICATION_NAME,
             "channel_binding", PGProperty.CHANNEL_BINDING,
@@ -28,7 +30,7 @@ record PostgresUrl(String hosts, String database, Map<PGProperty, Secret> proper
 
     static PostgresUrl parse(String written) {
         Matcher url = URL.matcher(written.strip());
-        if (!url.matches() || Driver.parseURL(jdbc(url.group("hosts")), null) == null) {
+        if (!url.matches() || !Stream.of(url.group("hosts").split(",", -1)).allMatch(PostgresUrl::isHost)) {
             throw new IllegalArgumentException("must be a URL such as postgresql://user:password@host:5432/name");
         }
         Map<PGProperty, Secret> properties = new EnumMap<>(PGProperty.class);
@@ -46,11 +48,13 @@ record PostgresUrl(String hosts, String database, Map<PGProperty, Secret> proper
     }
 
     String jdbc() {
-        return jdbc(hosts);
+        return "jdbc:postgresql://" + hosts + "/";
     }
 
-    private static String jdbc(String hosts) {
-        return "jdbc:postgresql://" + hosts + "/";
+    /** The driver's own check logs a bad port, which is the password if the host was left out. */
+    private static boolean isHost(String written) {
+        Matcher host = HOST.matcher(written);
+        return host.matches() && (host.group("port") == null || Integer.parseInt(host.group("port")) <= 65535);
     }
 
     private static PGProperty property(String[] pair) {
