@@ -38,22 +38,24 @@ final class Causes {
     private static final Pattern TUNNEL_STATUS = Pattern.compile("(?:, status|^Tunnel failed, got): ([0-9]{3})");
     private static final Pattern WRONG_NAME = Pattern.compile("^No (subject alternative|name matching)");
 
+    private static final Pattern PLAIN_TEXT = Pattern.compile("^Unrecognized SSL message");
+
     private Causes() {}
 
     static String of(Throwable failure, boolean proxied) {
         Chain chain = new Chain(Stream.iterate(failure, Objects::nonNull, Throwable::getCause)
                 .limit(16)
                 .toList());
-        String unreachable = unreachable(chain);
-        if (unreachable != null) {
-            return proxied ? "the proxy could not be reached: " + unreachable : unreachable;
-        }
         Matcher tunnel = chain.find(TUNNEL_STATUS);
         if (proxied && tunnel != null) {
             return proxyRefused(Integer.parseInt(tunnel.group(1)));
         }
         if (chain.has(ProxyConnectException.class)) {
             return "the proxy did not open a tunnel";
+        }
+        String unreachable = unreachable(chain);
+        if (unreachable != null) {
+            return proxied ? "the proxy could not be reached: " + unreachable : unreachable;
         }
         String tls = tls(chain);
         if (tls != null) {
@@ -116,13 +118,13 @@ final class Causes {
                     ? "the server's certificate is for another host name"
                     : "the server's certificate is not valid";
         }
-        if (chain.has(NotSslRecordException.class)) {
+        if (chain.has(NotSslRecordException.class) || chain.find(PLAIN_TEXT) != null) {
             return "the server does not speak TLS on that port";
         }
         if (chain.has(SSLHandshakeException.class)) {
             return "the TLS handshake failed";
         }
-        return chain.has(SSLException.class) ? "TLS failed, or the server does not speak it on that port" : null;
+        return chain.has(SSLException.class) ? "the TLS connection broke" : null;
     }
 
     private record Chain(List<Throwable> causes) {
