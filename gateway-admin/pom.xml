@@ -17,5 +17,9 @@
       <groupId>dev.sluice</groupId>
       <artifactId>gateway-core</artifactId>
     </dependency>
+    <dependency>
+      <groupId>io.github.java-diff-utils</groupId>
+      <artifactId>java-diff-utils</artifactId>
+    </dependency>
   </dependencies>
 </project>

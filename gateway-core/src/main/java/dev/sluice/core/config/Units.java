@@ -1,6 +1,11 @@
 package dev.sluice.core.config;
 
 import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.OffsetDateTime;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeParseException;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -36,6 +41,22 @@ public final class Units {
 
     public static long bytes(String value) {
         return parse(value, BYTES, "a positive size, as in 512KiB, 4MiB or 1TB");
+    }
+
+    /** An instant with its offset, a date's midnight in UTC, or a duration before {@code now}. */
+    public static Instant instant(String value, Instant now) {
+        try {
+            if (QUANTITY.matcher(value).matches()) {
+                return now.minus(duration(value));
+            }
+            return value.contains("T")
+                    ? OffsetDateTime.parse(value).toInstant()
+                    : LocalDate.parse(value).atStartOfDay(ZoneOffset.UTC).toInstant();
+        } catch (DateTimeParseException e) {
+            throw new IllegalArgumentException(
+                    "must be a date, a time with its zone, or a time ago, as in 2027-01-31, 2027-01-31T09:00:00Z or 2h",
+                    e);
+        }
     }
 
     public static String format(Duration duration) {

@@ -13,7 +13,7 @@ import java.util.TreeSet;
 
 /** The configured admins, accounts and teams, indexed for the call path. */
 public final class Directory {
-    private static final String TEAM_PREFIX = "team:";
+    static final String TEAM_PREFIX = "team:";
 
     private final Set<String> accounts;
     private final Map<String, Team> teams;

@@ -2,7 +2,9 @@ package dev.sluice.core.identity;
 
 import java.util.Collections;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** Whom a permission is given to: users and accounts by name, and teams. */
 public record Principals(Set<String> users, Set<String> teams) {
@@ -14,6 +16,12 @@ public record Principals(Set<String> users, Set<String> teams) {
 
     public Principals and(Principals others) {
         return new Principals(union(users, others.users), union(teams, others.teams));
+    }
+
+    /** As the configuration writes them. */
+    public List<String> written() {
+        return Stream.concat(users.stream(), teams.stream().map(team -> Directory.TEAM_PREFIX + team))
+                .toList();
     }
 
     public boolean isEmpty() {

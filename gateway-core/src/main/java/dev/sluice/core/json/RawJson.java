@@ -16,11 +16,11 @@ import tools.jackson.databind.JsonNode;
  * field. Looking into it is lenient: a member that is not there is {@link #ABSENT}, which has no members either.
  */
 public final class RawJson implements JsonText {
-    public static final RawJson ABSENT = literal("null");
-    public static final RawJson NULL = literal("null");
-    public static final RawJson TRUE = literal("true");
-    public static final RawJson FALSE = literal("false");
-    public static final RawJson EMPTY_OBJECT = literal("{}");
+    public static final RawJson ABSENT = trusted("null");
+    public static final RawJson NULL = trusted("null");
+    public static final RawJson TRUE = trusted("true");
+    public static final RawJson FALSE = trusted("false");
+    public static final RawJson EMPTY_OBJECT = trusted("{}");
 
     private final byte[] bytes;
     private final int start;
@@ -36,15 +36,15 @@ public final class RawJson implements JsonText {
 
     public static RawJson of(String text) {
         if (isPlain(text)) {
-            return literal('"' + text + '"');
+            return trusted('"' + text + '"');
         }
         StringBuilder quoted = new StringBuilder(text.length() + 16).append('"');
         JsonStringEncoder.getInstance().quoteAsString(text, quoted);
-        return literal(quoted.append('"').toString());
+        return trusted(quoted.append('"').toString());
     }
 
     public static RawJson of(long number) {
-        return literal(Long.toString(number));
+        return trusted(Long.toString(number));
     }
 
     public static RawJson of(JsonNode tree) {
@@ -55,7 +55,8 @@ public final class RawJson implements JsonText {
         return wrap(text.toBytes());
     }
 
-    private static RawJson literal(String json) {
+    /** Text that is known to be one JSON value, with no white space before it. */
+    public static RawJson trusted(String json) {
         return wrap(json.getBytes(UTF_8));
     }
 

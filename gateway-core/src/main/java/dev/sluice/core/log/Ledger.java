@@ -7,8 +7,8 @@ public interface Ledger {
     /**
      * In one transaction, confirms the revision and writes the call's row. Only then may the call be sent.
      *
-     * @return the call's id, on the caller's event loop; or {@link dev.sluice.core.change.StaleException}, or any other
-     *     failure, and then no row was written
+     * @return the call's id, on the caller's event loop; or {@link dev.sluice.core.change.StaleException}, and then no
+     *     row was written; or any other failure, which may leave a row that ends as {@code unavailable}
      */
     CompletableFuture<Long> admit(CallEntry entry, long revision);
 

@@ -18,12 +18,12 @@ import java.util.Set;
  * Files that only their owner may read, and locks on them. POSIX drops all of a process's locks on a file when any of
  * its descriptors is closed, so nothing here opens a file that this process may have locked.
  */
-final class PrivateFiles {
+public final class PrivateFiles {
     private static final Set<Path> LOCKED = new HashSet<>();
 
     private PrivateFiles() {}
 
-    static synchronized void create(Path file) throws IOException {
+    public static synchronized void create(Path file) throws IOException {
         Path directory = requireNonNull(file.getParent());
         if (!Files.isDirectory(directory)) {
             Files.createDirectories(directory, mode(file, "rwx------"));

@@ -91,7 +91,7 @@ record Sqlite(Path directory) implements Dialect {
         return file().toString();
     }
 
-    private Path file() {
+    Path file() {
         return directory.resolve("sluice.db");
     }
 

@@ -1,5 +1,6 @@
 package dev.sluice.store.database;
 
+import java.nio.file.Files;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
@@ -18,6 +19,11 @@ public final class StoreLocation {
     /** Reads {@code postgresql://user:password@host:5432/name}, or throws {@link IllegalArgumentException}. */
     public static StoreLocation postgres(String url) {
         return new StoreLocation(new Postgres(PostgresUrl.parse(url)));
+    }
+
+    /** Whether there is a SQLite store in the directory already. */
+    public static boolean sqliteExists(Path dataDir) {
+        return Files.exists(new Sqlite(dataDir).file());
     }
 
     Dialect dialect() {

@@ -1,0 +1,5 @@
+/** Reviewing what upstreams offer against what is configured. */
+@NullMarked
+package dev.sluice.admin.tools;
+
+import org.jspecify.annotations.NullMarked;
