@@ -1,0 +1,5 @@
+/** The listener: connections, requests and routes. */
+@NullMarked
+package dev.sluice.server.http;
+
+import org.jspecify.annotations.NullMarked;

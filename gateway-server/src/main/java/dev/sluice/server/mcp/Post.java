@@ -1,0 +1,7 @@
+package dev.sluice.server.mcp;
+
+import dev.sluice.core.call.Visit;
+import dev.sluice.server.http.Exchange;
+
+/** One HTTP request from an authenticated client, and the way to answer it. */
+record Post(Exchange exchange, String token, Visit visit, Reply reply) {}
