@@ -60,8 +60,8 @@
       <classifier>linux-aarch_64</classifier>
     </dependency>
     <dependency>
-      <groupId>tools.jackson.dataformat</groupId>
-      <artifactId>jackson-dataformat-yaml</artifactId>
+      <groupId>org.snakeyaml</groupId>
+      <artifactId>snakeyaml-engine</artifactId>
     </dependency>
     <dependency>
       <groupId>io.micrometer</groupId>
@@ -108,6 +108,7 @@
               <goal>test-jar</goal>
             </goals>
             <configuration>
+              <skip>false</skip>
               <includes>
                 <include>**/LeakCheck.class</include>
                 <include>META-INF/services/*</include>

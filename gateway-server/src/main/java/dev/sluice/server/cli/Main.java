@@ -1,0 +1,81 @@
+package dev.sluice.server.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.sluice.core.mcp.Product;
+import dev.sluice.core.problem.ProblemException;
+import dev.sluice.server.config.SetupException;
+import dev.sluice.store.database.StoreException;
+import java.io.BufferedWriter;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.OutputStreamWriter;
+import java.io.PrintWriter;
+import java.util.Map;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+
+@Command(
+        name = "sluice",
+        description = "An MCP gateway for Snowflake. To try it without an account: sluice demo",
+        mixinStandardHelpOptions = true,
+        versionProvider = Main.Version.class,
+        scope = CommandLine.ScopeType.INHERIT,
+        subcommands = {
+            InitCommand.class,
+            CheckCommand.class,
+            ServeCommand.class,
+            TokenCommand.class,
+            ToolsCommand.class,
+            CallsCommand.class
+        })
+public final class Main {
+    private final Map<String, String> environment;
+
+    private Main(Map<String, String> environment) {
+        this.environment = environment;
+    }
+
+    public static void main(String[] arguments) {
+        System.exit(commandLine(System.getenv()).execute(arguments));
+    }
+
+    public static CommandLine commandLine(Map<String, String> environment) {
+        return reportingMistakes(new CommandLine(new Main(environment)))
+                .setOut(new PrintWriter(
+                        new BufferedWriter(new OutputStreamWriter(new FileOutputStream(FileDescriptor.out), UTF_8)),
+                        true))
+                .setErr(new PrintWriter(System.err, true, UTF_8))
+                .setExpandAtFiles(false)
+                .setCaseInsensitiveEnumValuesAllowed(true);
+    }
+
+    public static CommandLine reportingMistakes(CommandLine command) {
+        return command.setExecutionExceptionHandler(Main::report);
+    }
+
+    Map<String, String> environment() {
+        return environment;
+    }
+
+    /** What a user can mend is one line. Anything else is a fault, and keeps its stack trace. */
+    private static int report(Exception failure, CommandLine command, CommandLine.ParseResult parsed) throws Exception {
+        if (failure instanceof SetupException
+                || failure instanceof StoreException
+                || failure instanceof ProblemException
+                || failure instanceof IOException
+                || failure instanceof IllegalArgumentException) {
+            command.getErr().println("sluice: " + failure.getMessage());
+            return CommandLine.ExitCode.SOFTWARE;
+        }
+        throw failure;
+    }
+
+    static final class Version implements CommandLine.IVersionProvider {
+        @Override
+        public String[] getVersion() {
+            return new String[] {"sluice " + Product.VERSION};
+        }
+    }
+}

@@ -1,0 +1,30 @@
+package dev.sluice.server.cli;
+
+import dev.sluice.core.json.Json;
+import java.util.Collection;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import tools.jackson.core.json.JsonWriteFeature;
+
+/** Quotes text for the commented YAML that commands write. A JSON string is a YAML string too. */
+final class Yaml {
+    private static final Pattern PLAIN =
+            Pattern.compile("(?i)(?!(null|true|false|yes|no|on|off)$)[a-z_][\\w.@/:-]*(?<!:)");
+
+    private Yaml() {}
+
+    static String key(String text) {
+        return PLAIN.matcher(text).matches()
+                ? text
+                : Json.MAPPER.writer().with(JsonWriteFeature.ESCAPE_NON_ASCII).writeValueAsString(text);
+    }
+
+    /** A value that would read as a reference is escaped, so that it comes back as the same text. */
+    static String scalar(String text) {
+        return key(text.replaceAll("\\$\\{(?=(env|file):)", "\\$$0"));
+    }
+
+    static String list(Collection<String> values) {
+        return values.stream().map(Yaml::scalar).collect(Collectors.joining(", ", "[", "]"));
+    }
+}

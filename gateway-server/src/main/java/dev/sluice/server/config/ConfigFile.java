@@ -1,0 +1,156 @@
+package dev.sluice.server.config;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.sluice.core.config.ConfigException;
+import dev.sluice.core.config.Section;
+import dev.sluice.core.json.Json;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.CharacterCodingException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.snakeyaml.engine.v2.api.LoadSettings;
+import org.snakeyaml.engine.v2.api.lowlevel.Compose;
+import org.snakeyaml.engine.v2.exceptions.Mark;
+import org.snakeyaml.engine.v2.exceptions.MarkedYamlEngineException;
+import org.snakeyaml.engine.v2.exceptions.YamlEngineException;
+import org.snakeyaml.engine.v2.nodes.MappingNode;
+import org.snakeyaml.engine.v2.nodes.Node;
+import org.snakeyaml.engine.v2.nodes.NodeTuple;
+import org.snakeyaml.engine.v2.nodes.ScalarNode;
+import org.snakeyaml.engine.v2.nodes.SequenceNode;
+import org.snakeyaml.engine.v2.nodes.Tag;
+import org.snakeyaml.engine.v2.schema.CoreSchema;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ArrayNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/**
+ * A YAML file as a document, with its references expanded and the line of every key remembered. Scalars stay text until
+ * a setting says what they are, so that a client id such as {@code 0123} is not taken for a number.
+ */
+public final class ConfigFile {
+    private static final int MAX_CHARACTERS = 32 << 20;
+    private static final int MAX_VALUES = 2_000_000;
+    private static final int MAX_DEPTH = 32;
+
+    private final Path file;
+    private final References references;
+    private final Map<List<String>, Integer> lines = new HashMap<>();
+    private final JsonNode document;
+
+    public ConfigFile(Path file, Map<String, String> environment) {
+        this.file = file;
+        this.references = new References(directory(), environment);
+        this.document = compose().map(root -> convert(root, List.of())).orElseGet(Json::object);
+    }
+
+    /** Relative paths in the file start here. */
+    public Path directory() {
+        return requireNonNull(file.toAbsolutePath().getParent());
+    }
+
+    public <T> T read(Function<Section, T> reader) {
+        try {
+            return Section.read(document, reader);
+        } catch (ConfigException e) {
+            throw located(e);
+        }
+    }
+
+    /** The file and the line of a key, or of the nearest key above it. */
+    public String where(List<String> path) {
+        Integer line = lines.get(path);
+        return line != null
+                ? file + ":" + line
+                : path.isEmpty() ? file.toString() : where(path.subList(0, path.size() - 1));
+    }
+
+    private Optional<Node> compose() {
+        LoadSettings settings = LoadSettings.builder()
+                .setSchema(new CoreSchema())
+                .setCodePointLimit(MAX_CHARACTERS)
+                .setMaxAliasesForCollections(MAX_VALUES)
+                .build();
+        try (InputStream yaml = Files.newInputStream(file)) {
+            return new Compose(settings).composeInputStream(yaml);
+        } catch (NoSuchFileException e) {
+            throw new SetupException(
+                    file + " does not exist. Write one with 'sluice init', or name another with --config.");
+        } catch (MarkedYamlEngineException e) {
+            // The parser's own message quotes the line, which may hold a secret.
+            throw new SetupException("%s:%d: not valid YAML: %s%s"
+                    .formatted(
+                            file,
+                            line(e.getProblemMark()),
+                            e.getContext() == null || e.getContext().isEmpty() ? "" : e.getContext() + ", ",
+                            e.getProblem()));
+        } catch (IOException | YamlEngineException e) {
+            throw new SetupException("%s cannot be read: %s"
+                    .formatted(
+                            file,
+                            e.getCause() instanceof CharacterCodingException
+                                    ? "it is not UTF-8; save it as that"
+                                    : e.getMessage()));
+        }
+    }
+
+    private JsonNode convert(Node node, List<String> path) {
+        if (path.size() > MAX_DEPTH || lines.size() > MAX_VALUES) {
+            throw error(List.of(), "nests too deeply or repeats too much; does an alias refer to itself?");
+        }
+        if (node instanceof MappingNode mapping) {
+            ObjectNode object = Json.object();
+            for (NodeTuple entry : mapping.getValue()) {
+                if (!(entry.getKeyNode() instanceof ScalarNode key)) {
+                    throw error(path, "has a key that is not text; is a value missing its quotes?");
+                }
+                List<String> child = enter(path, key.getValue(), key);
+                if (object.replace(key.getValue(), convert(entry.getValueNode(), child)) != null) {
+                    throw error(child, "is given twice");
+                }
+            }
+            return object;
+        }
+        if (node instanceof SequenceNode sequence) {
+            ArrayNode array = Json.array();
+            sequence.getValue()
+                    .forEach(element ->
+                            array.add(convert(element, enter(path, Integer.toString(array.size()), element))));
+            return array;
+        }
+        try {
+            return node.getTag().equals(Tag.NULL)
+                    ? Json.MAPPER.nullNode()
+                    : Json.MAPPER.stringNode(references.expand(((ScalarNode) node).getValue()));
+        } catch (IllegalArgumentException e) {
+            throw error(path, String.valueOf(e.getMessage()));
+        }
+    }
+
+    private List<String> enter(List<String> path, String key, Node node) {
+        List<String> child = Stream.concat(path.stream(), Stream.of(key)).toList();
+        lines.put(child, line(node.getStartMark()));
+        return child;
+    }
+
+    private SetupException error(List<String> path, String complaint) {
+        return located(new ConfigException(path, complaint));
+    }
+
+    private SetupException located(ConfigException e) {
+        return new SetupException(where(e.path()) + ": " + e.getMessage());
+    }
+
+    private static int line(Optional<Mark> mark) {
+        return mark.map(Mark::getLine).orElse(0) + 1;
+    }
+}

@@ -1,0 +1,24 @@
+package dev.sluice.server.config;
+
+import dev.sluice.auth.idp.IdentityProviders;
+import dev.sluice.core.connector.Connector;
+import dev.sluice.core.registry.Registry;
+import dev.sluice.snowflake.SnowflakeConnector;
+import java.util.List;
+
+/** All that the file says, checked. Each module reads its own sections. */
+public record Configuration(Settings settings, Registry registry, IdentityProviders providers) {
+    private static final List<Connector> CONNECTORS = List.of(new SnowflakeConnector());
+
+    public static Configuration read(ConfigFile file) {
+        return file.read(root -> {
+            Settings settings = Settings.read(root, file.directory());
+            Configuration configuration = new Configuration(
+                    settings, Registry.read(root, settings.publicUrl(), CONNECTORS), IdentityProviders.read(root));
+            if (!root.has("servers")) {
+                throw root.missing("servers");
+            }
+            return configuration;
+        });
+    }
+}

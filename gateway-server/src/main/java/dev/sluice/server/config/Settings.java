@@ -1,0 +1,89 @@
+package dev.sluice.server.config;
+
+import dev.sluice.core.config.Secret;
+import dev.sluice.core.config.Section;
+import dev.sluice.core.config.Units;
+import dev.sluice.core.config.Urls;
+import dev.sluice.core.config.Values;
+import dev.sluice.core.http.PublicUrl;
+import dev.sluice.server.outbound.Egress;
+import dev.sluice.store.database.StoreLocation;
+import java.net.InetSocketAddress;
+import java.net.URI;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the process is started with, and keeps until it stops.
+ *
+ * @param key null to keep a generated one in the data directory
+ */
+public record Settings(
+        InetSocketAddress listen,
+        InetSocketAddress opsListen,
+        @Nullable Tls tls,
+        PublicUrl publicUrl,
+        List<String> allowedHosts,
+        Path dataDir,
+        StoreLocation store,
+        @Nullable Secret key,
+        @Nullable Path caFile,
+        Duration retention) {
+
+    private static final Pattern ADDRESS = Pattern.compile("(\\[[0-9A-Fa-f:.]+]|[A-Za-z0-9.-]*):([0-9]{1,5})");
+
+    static Settings read(Section root, Path directory) {
+        Function<String, Path> paths = written -> directory.resolve(Values.text(written));
+        InetSocketAddress listen = root.get("listen", written -> address(written, 1), address("127.0.0.1:8080", 1));
+        Optional<Tls> tls = root.findSection("tls", section -> Tls.read(section, paths));
+        Function<String, URI> urls = Urls.web(root.get("allow_http", Values::flag, false));
+        Path dataDir = root.get("data_dir", paths, directory.resolve("data"));
+        Optional<StoreLocation> database = root.find("database", StoreLocation::postgres);
+        Optional<Secret> key = root.find("encryption_key", EncryptionKey::parse);
+        if (database.isPresent() && key.isEmpty()) {
+            throw root.error("encryption_key", "is required with 'database'; make one with: openssl rand -base64 32");
+        }
+        return new Settings(
+                listen,
+                root.get("ops_listen", written -> address(written, 0), address("127.0.0.1:9464", 0)),
+                tls.orElse(null),
+                root.get(
+                        "public_url",
+                        urls.andThen(PublicUrl::of),
+                        PublicUrl.of(URI.create(
+                                "%s://localhost:%d".formatted(tls.isPresent() ? "https" : "http", listen.getPort())))),
+                root.list("allowed_hosts", Values::text),
+                dataDir,
+                database.orElseGet(() -> StoreLocation.sqlite(dataDir)),
+                key.orElse(null),
+                root.find("ca_file", paths.andThen(Settings::authorities)).orElse(null),
+                root.section("call_log", log -> log.get("retention", Units::duration, Duration.ofDays(90))));
+    }
+
+    private static Path authorities(Path caFile) {
+        var unused = Egress.of(caFile, Map.of());
+        return caFile;
+    }
+
+    private static InetSocketAddress address(String written, int lowestPort) {
+        Matcher address = ADDRESS.matcher(written.strip());
+        int port = address.matches() ? Integer.parseInt(address.group(2)) : -1;
+        if (port < lowestPort || port > 65_535) {
+            throw new IllegalArgumentException("must be an address and a port, as in 127.0.0.1:8080 or 0.0.0.0:8080");
+        }
+        InetSocketAddress resolved = address.group(1).isEmpty()
+                ? new InetSocketAddress(port)
+                : new InetSocketAddress(address.group(1), port);
+        if (resolved.isUnresolved()) {
+            throw new IllegalArgumentException("names a host that is not known");
+        }
+        return resolved;
+    }
+}

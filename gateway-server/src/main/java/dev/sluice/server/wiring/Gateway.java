@@ -1,0 +1,170 @@
+package dev.sluice.server.wiring;
+
+import dev.sluice.core.call.CallPath;
+import dev.sluice.core.call.ToolLists;
+import dev.sluice.core.catalog.Catalog;
+import dev.sluice.core.catalog.Definitions;
+import dev.sluice.core.config.Units;
+import dev.sluice.core.http.Route;
+import dev.sluice.core.log.RefusalLog;
+import dev.sluice.core.upstream.UpstreamClient;
+import dev.sluice.policy.secrets.SecretRedactor;
+import dev.sluice.server.config.Configuration;
+import dev.sluice.server.config.Settings;
+import dev.sluice.server.config.SetupException;
+import dev.sluice.server.config.Tls;
+import dev.sluice.server.http.Hosts;
+import dev.sluice.server.http.Listener;
+import dev.sluice.server.http.Router;
+import dev.sluice.server.http.Site;
+import dev.sluice.server.mcp.Gate;
+import dev.sluice.server.mcp.ListChanges;
+import dev.sluice.server.mcp.McpEndpoint;
+import dev.sluice.server.mcp.Methods;
+import dev.sluice.server.mcp.Peers;
+import dev.sluice.server.net.ByteBudget;
+import dev.sluice.server.net.EventLoops;
+import dev.sluice.server.outbound.Egress;
+import dev.sluice.server.outbound.JdkOutbound;
+import dev.sluice.server.outbound.NettyTransport;
+import dev.sluice.server.telemetry.Health;
+import dev.sluice.server.telemetry.Metrics;
+import dev.sluice.store.Store;
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.time.Duration;
+import java.time.InstantSource;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** The whole gateway. It serves nothing until it is told to listen. */
+public final class Gateway implements AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(Gateway.class);
+
+    private final EventLoops loops;
+    private final Workers workers = new Workers();
+    private final ByteBudget budget = new ByteBudget(Runtime.getRuntime().maxMemory() / 3);
+    private final Metrics metrics = new Metrics(budget);
+    private final List<Listener> listeners = new ArrayList<>();
+    private final Installation installation;
+    private final Identities identities;
+    private final ToolLists lists;
+    private final CallPath calls;
+
+    public Gateway(Configuration configuration, Map<String, String> environment) {
+        Egress egress = egress(configuration.settings(), environment);
+        this.loops = new EventLoops(Runtime.getRuntime().availableProcessors());
+        try {
+            this.installation = new Installation(configuration, loops::current);
+        } catch (RuntimeException e) {
+            loops.close();
+            throw e;
+        }
+        Store store = installation.store();
+        InstantSource clock = installation.clock();
+        this.identities = new Identities(installation, new JdkOutbound(egress), workers);
+        UpstreamClient upstream =
+                new UpstreamClient(new NettyTransport(loops, egress, budget, workers.heavy), identities.vault);
+        Catalog catalog =
+                new Catalog(upstream, new Definitions(store.definitions(), store.revisions(), workers.store), clock);
+        this.lists = new ToolLists(identities.vault, catalog);
+        this.calls = new CallPath(
+                identities.vault,
+                catalog,
+                upstream,
+                store.revisions(),
+                store.ledger(),
+                new RefusalLog(store.ledger(), clock),
+                new SecretRedactor(),
+                metrics);
+    }
+
+    /** Opens both listeners and starts the background work. Returns the port of the one for operations. */
+    public int serve() throws IOException {
+        Settings settings = installation.configuration().settings();
+        Listener ops = bind(
+                settings.opsListen(),
+                null,
+                new Sites.Ops(new Router(withHealth(List.of(metrics.route())), workers.ops)));
+        listen();
+        var unused =
+                workers.chores.scheduleWithFixedDelay(() -> forgetOldCalls(settings.retention()), 0, 1, TimeUnit.HOURS);
+        return ops.port();
+    }
+
+    /** Opens the main listener alone. */
+    public void listen() throws IOException {
+        Settings settings = installation.configuration().settings();
+        Gate gate = new Gate(
+                identities.bearer, installation::registry, installation.store().revisions());
+        Peers peers = new Peers(installation.sealer());
+        ListChanges listChanges = new ListChanges(gate, installation.store().revisions());
+        var unused = bind(
+                settings.listen(),
+                settings.tls(),
+                new Sites.Main(
+                        new Hosts(settings.publicUrl(), settings.allowedHosts()),
+                        new McpEndpoint(
+                                gate,
+                                peers,
+                                new Methods(gate, peers, calls, lists, listChanges),
+                                listChanges,
+                                workers.heavy),
+                        new Router(withHealth(identities.routes), workers.routes),
+                        installation::registry));
+    }
+
+    public Installation installation() {
+        return installation;
+    }
+
+    public ToolLists lists() {
+        return lists;
+    }
+
+    /** Calls that are still open are logged as {@code outcome_unknown}. */
+    @Override
+    public void close() {
+        listeners.forEach(Listener::close);
+        workers.close();
+        installation.close();
+        loops.close();
+    }
+
+    private Listener bind(InetSocketAddress address, @Nullable Tls tls, Site site) throws IOException {
+        Listener listener = Listener.bind(address, tls == null ? null : tls.context(), site, loops, budget);
+        listeners.add(listener);
+        return listener;
+    }
+
+    private List<Route> withHealth(List<Route> routes) {
+        return Stream.concat(Health.routes(installation.store()::isHealthy).stream(), routes.stream())
+                .toList();
+    }
+
+    private void forgetOldCalls(Duration retention) {
+        try {
+            long deleted = installation
+                    .store()
+                    .history()
+                    .deleteBefore(installation.clock().instant().minus(retention));
+            LOG.debug("Deleted {} calls older than {}", deleted, Units.format(retention));
+        } catch (RuntimeException e) {
+            LOG.warn("Old calls were not deleted; the next try is in an hour: {}", e.toString());
+        }
+    }
+
+    private static Egress egress(Settings settings, Map<String, String> environment) {
+        try {
+            return Egress.of(settings.caFile(), environment);
+        } catch (IllegalArgumentException e) {
+            throw new SetupException(String.valueOf(e.getMessage()));
+        }
+    }
+}

@@ -1,0 +1,67 @@
+package dev.sluice.server.wiring;
+
+import dev.sluice.auth.connect.ConnectLinks;
+import dev.sluice.auth.ticket.Tickets;
+import dev.sluice.auth.token.AccessTokens;
+import dev.sluice.core.crypto.Sealer;
+import dev.sluice.core.registry.Registry;
+import dev.sluice.server.config.Configuration;
+import dev.sluice.server.config.EncryptionKey;
+import dev.sluice.store.Store;
+import java.time.InstantSource;
+import java.util.concurrent.Executor;
+import java.util.function.Supplier;
+
+/** A configuration with its key and its store open: all that most commands need. */
+public final class Installation implements AutoCloseable {
+    private final Configuration configuration;
+    private final Sealer sealer;
+    private final Store store;
+
+    public Installation(Configuration configuration) {
+        this(configuration, () -> Runnable::run);
+    }
+
+    Installation(Configuration configuration, Supplier<Executor> callersLoop) {
+        this.configuration = configuration;
+        this.sealer = EncryptionKey.sealer(configuration.settings());
+        this.store = Store.open(configuration.settings().store(), sealer.keyId(), callersLoop);
+    }
+
+    public Configuration configuration() {
+        return configuration;
+    }
+
+    public Registry registry() {
+        return configuration.registry();
+    }
+
+    public Store store() {
+        return store;
+    }
+
+    public AccessTokens tokens() {
+        return new AccessTokens(store.tokens(), clock());
+    }
+
+    public ConnectLinks connectLinks() {
+        return new ConnectLinks(this::registry, tickets());
+    }
+
+    Tickets tickets() {
+        return new Tickets(store.tickets(), sealer, clock());
+    }
+
+    Sealer sealer() {
+        return sealer;
+    }
+
+    InstantSource clock() {
+        return InstantSource.system();
+    }
+
+    @Override
+    public void close() {
+        store.close();
+    }
+}

@@ -1,0 +1,55 @@
+package dev.sluice.server.wiring;
+
+import dev.sluice.core.registry.Registry;
+import dev.sluice.server.http.Endpoint;
+import dev.sluice.server.http.Exchange;
+import dev.sluice.server.http.Hosts;
+import dev.sluice.server.http.Router;
+import dev.sluice.server.http.Site;
+import dev.sluice.server.mcp.McpEndpoint;
+import dev.sluice.server.telemetry.Health;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** What each of the two listeners serves. */
+final class Sites {
+    private static final int MAX_OPS_BODY = 1_024;
+
+    private Sites() {}
+
+    /** Probes come under whatever name the platform likes, so only they are let off the Host check. */
+    record Main(Hosts hosts, McpEndpoint mcp, Router routes, Supplier<Registry> registry) implements Site {
+        @Override
+        public Endpoint endpoint(String path) {
+            return path.startsWith(McpEndpoint.PREFIX) ? mcp : routes;
+        }
+
+        @Override
+        public @Nullable String objection(Exchange exchange) {
+            String objection = hosts.objection(exchange);
+            return objection == null || Health.PATHS.contains(exchange.path()) ? null : objection;
+        }
+
+        @Override
+        public int maxBodyBytes() {
+            return registry.get().max().requestBody();
+        }
+    }
+
+    record Ops(Router routes) implements Site {
+        @Override
+        public Endpoint endpoint(String path) {
+            return routes;
+        }
+
+        @Override
+        public @Nullable String objection(Exchange exchange) {
+            return null;
+        }
+
+        @Override
+        public int maxBodyBytes() {
+            return MAX_OPS_BODY;
+        }
+    }
+}

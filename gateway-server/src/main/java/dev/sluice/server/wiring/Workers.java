@@ -1,0 +1,50 @@
+package dev.sluice.server.wiring;
+
+import dev.sluice.core.http.Outbound;
+import io.netty.util.concurrent.DefaultThreadFactory;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.ThreadFactory;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
+
+/**
+ * The threads that may block. Each kind of wait has a pool of its own, so that a slow token endpoint cannot starve token
+ * lookups. Queues are bounded: past that, work is refused rather than delayed without end.
+ */
+final class Workers implements AutoCloseable {
+    private static final int QUEUE = 10_000;
+
+    final ExecutorService store = pool("store", 8);
+    final ExecutorService outbound = pool("outbound", 64);
+    final ExecutorService routes = pool("route", 32);
+    final ExecutorService ops = pool("ops", 2);
+    final ExecutorService heavy = pool("heavy", Runtime.getRuntime().availableProcessors());
+    final ScheduledExecutorService chores = Executors.newSingleThreadScheduledExecutor(threads("chores"));
+
+    /** A refresh that is cut short may have spent a single-use token, so those under way get time to be stored. */
+    @Override
+    public void close() {
+        Stream.of(store, routes, ops, heavy, chores).forEach(ExecutorService::shutdownNow);
+        outbound.shutdown();
+        try {
+            var unused = outbound.awaitTermination(Outbound.TIMEOUT.toSeconds(), TimeUnit.SECONDS);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    private static ExecutorService pool(String name, int size) {
+        var pool = new ThreadPoolExecutor(
+                size, size, 1, TimeUnit.MINUTES, new LinkedBlockingQueue<>(QUEUE), threads(name));
+        pool.allowCoreThreadTimeOut(true);
+        return pool;
+    }
+
+    private static ThreadFactory threads(String name) {
+        return new DefaultThreadFactory("sluice-" + name, true);
+    }
+}
