@@ -44,4 +44,54 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <!-- target/sluice/lib is the product. target/sluice/demo is the sandbox, which only the demo loads. -->
+  <build>
+    <finalName>distribution</finalName>
+    <plugins>
+      <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+        <configuration>
+          <includeScope>runtime</includeScope>
+          <prependGroupId>true</prependGroupId>
+          <stripVersion>true</stripVersion>
+          <overWriteReleases>true</overWriteReleases>
+          <overWriteSnapshots>true</overWriteSnapshots>
+          <silent>true</silent>
+        </configuration>
+        <executions>
+          <execution>
+            <id>product</id>
+            <phase>prepare-package</phase>
+            <goals>
+              <goal>copy-dependencies</goal>
+            </goals>
+            <configuration>
+              <excludeArtifactIds>sandbox,duckdb_jdbc</excludeArtifactIds>
+              <outputDirectory>${project.build.directory}/sluice/lib</outputDirectory>
+            </configuration>
+          </execution>
+          <execution>
+            <id>demo</id>
+            <phase>prepare-package</phase>
+            <goals>
+              <goal>copy-dependencies</goal>
+            </goals>
+            <configuration>
+              <includeArtifactIds>sandbox,duckdb_jdbc</includeArtifactIds>
+              <outputDirectory>${project.build.directory}/sluice/demo</outputDirectory>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <configuration>
+          <!-- The launcher takes this jar's time for the time of the build. -->
+          <forceCreation>true</forceCreation>
+          <outputDirectory>${project.build.directory}/sluice/demo</outputDirectory>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
 </project>
