@@ -47,7 +47,10 @@ public final class Store implements AutoCloseable {
         return new Store(Database.open(location, keyId), callersLoop);
     }
 
-    public UserStore users() {
+    /** For the stores of features, each of which is built on this. */
+public Database database() { return database; }
+
+public UserStore users() {
         return new SqlUserStore(database);
     }
 

@@ -8,6 +8,7 @@ import dev.sluice.auth.bearer.TokenKind;
 import dev.sluice.core.async.Memo;
 import dev.sluice.core.change.Change;
 import dev.sluice.core.change.Revisions;
+import dev.sluice.core.config.Secret;
 import dev.sluice.core.config.Units;
 import dev.sluice.core.crypto.Digests;
 import dev.sluice.core.http.Outbound;
@@ -114,7 +115,7 @@ public final class JwtAuthenticator implements TokenKind {
                 .thenApplyAsync(
                         keys -> {
                             jwt.checkSignature(keys);
-                            return new Verified(caller(jwt, provider), endsAt, provider, source, keys);
+                            return new Verified(caller(token, jwt, provider), endsAt, provider, source, keys);
                         },
                         storeWork);
     }
@@ -125,12 +126,18 @@ public final class JwtAuthenticator implements TokenKind {
                 provider, any -> new SigningKeys(new Discovery(provider, outbound), clock, outboundWork));
     }
 
-    private Caller caller(Jwt jwt, IdentityProvider provider) {
+    private Caller caller(String token, Jwt jwt, IdentityProvider provider) {
         Identity identity = Identity.of(jwt.claims().getClaims(), provider);
         User user = users.identify(provider.issuer(), identity.subject(), identity.email())
                 .orElseThrow(() -> new AuthenticationException(
                         "The JWT's email address belongs to a user who signs in with another identity."));
-        return new Caller(user, identity.groups(), Scope.MCP, "jwt:" + provider.name());
+        return new Caller(
+                user,
+                identity.groups(),
+                Scope.MCP,
+                "jwt:" + provider.name(),
+                null,
+                new Caller.Assertion(provider.name(), new Secret(token)));
     }
 
     private static String fingerprint(IdentityProvider provider) {

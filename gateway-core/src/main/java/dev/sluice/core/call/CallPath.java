@@ -73,7 +73,7 @@ public final class CallPath {
                 && !ConnectTool.isCalled(call)) {
             throw new UnknownToolException();
         }
-        return vault.credential(visit.user(), visit.server())
+        return vault.credential(visit.member().caller(), visit.server())
                 .thenCompose(credential -> catalog.find(call.authorize(credential), visit.member(), call.setting))
                 .thenAccept(tool -> {
                     call.resolve(tool.orElseThrow(UnknownToolException::new));

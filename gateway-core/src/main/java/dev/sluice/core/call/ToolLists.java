@@ -35,7 +35,7 @@ public final class ToolLists {
 
     /** All that the upstream lists for the caller, for whoever decides what to switch on. */
     public CompletableFuture<List<Tool>> all(Visit visit) {
-        return vault.credential(visit.user(), visit.server())
+        return vault.credential(visit.member().caller(), visit.server())
                 .thenCompose(credential -> catalog.list(visit.target(credential)));
     }
 }

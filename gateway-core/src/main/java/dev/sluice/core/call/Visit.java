@@ -32,6 +32,6 @@ public record Visit(Registry registry, Server server, Member member, long revisi
     }
 
     Target target(Credential credential) {
-        return new Target(user(), server, credential, registry.max());
+        return new Target(member.caller(), server, credential, registry.max());
     }
 }

@@ -13,6 +13,14 @@ public record Change(Kind kind, String key) {
         GRANT,
         /** The key is the name of the server whose tool definitions changed. */
         DEFINITIONS,
+        /** The key is the name of the server whose credentials were all ended, or whose overrides changed. */
+        CREDENTIALS,
+        /** The file, a stored entry or a secret changed. No key. */
+        CONFIGURATION,
+        /** Something was paused or resumed. No key. */
+        PAUSES,
+        /** The key is the id of the approval request that was decided, withdrawn or revoked. */
+        APPROVAL,
         /** Changes were missed, or are too many to name. */
         EVERYTHING
     }

@@ -19,35 +19,38 @@ import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 
 /**
- * One mapping of a configuration document, as its record reads it. A key that the record did not ask for is an error.
- * Parsers complain with {@link IllegalArgumentException}; the section adds where.
+ * One mapping of a configuration document, as its records read it. Several modules may each read their own keys from
+ * it; a key that none of them asked for is an error. Parsers complain with {@link IllegalArgumentException}, and the
+ * section adds where.
  */
 public final class Section {
     private final JsonNode node;
     private final List<String> path;
     private final Set<String> asked = new LinkedHashSet<>();
+    private final Map<String, Section> children = new LinkedHashMap<>();
 
     private Section(JsonNode node, List<String> path) {
+        if (!isAbsent(node) && !node.isObject()) {
+            throw new ConfigException(path, "must be a mapping of keys to values");
+        }
         this.node = node;
         this.path = path;
     }
 
     public static <T> T read(JsonNode document, Function<Section, T> reader) {
-        return read(document, List.of(), reader);
+        Section root = new Section(document, List.of());
+        T value = reader.apply(root);
+        root.refuseUnknownKeys();
+        return value;
     }
 
-    private static <T> T read(JsonNode node, List<String> path, Function<Section, T> reader) {
-        if (!isAbsent(node) && !node.isObject()) {
-            throw new ConfigException(path, "must be a mapping of keys to values");
-        }
-        Section section = new Section(node, path);
-        T value = reader.apply(section);
+    private void refuseUnknownKeys() {
         for (String key : node.propertyNames()) {
-            if (!section.asked.contains(key)) {
-                throw section.unknown(key, section.asked);
+            if (!asked.contains(key)) {
+                throw unknown(key, asked);
             }
         }
-        return value;
+        children.values().forEach(Section::refuseUnknownKeys);
     }
 
     public <T> T get(String key, Function<String, T> parser) {
@@ -76,7 +79,7 @@ public final class Section {
 
     /** An absent section is read as an empty one, so that its defaults apply. */
     public <T> T section(String key, Function<Section, T> reader) {
-        return read(ask(key), child(path, key), reader);
+        return reader.apply(children.computeIfAbsent(key, any -> new Section(ask(key), child(path, key))));
     }
 
     public <T> Optional<T> findSection(String key, Function<Section, T> reader) {

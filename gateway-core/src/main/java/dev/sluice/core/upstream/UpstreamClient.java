@@ -159,7 +159,8 @@ public final class UpstreamClient {
     }
 
     private CompletableFuture<Target> renew(Target target) {
-        return vault.renew(target.user(), target.server(), target.credential()).thenApply(target::with);
+        return vault.renew(target.caller(), target.server(), target.credential())
+                .thenApply(target::with);
     }
 
     private RawJson nextId() {

@@ -8,6 +8,7 @@ import dev.sluice.core.async.Memo;
 import dev.sluice.core.change.Change;
 import dev.sluice.core.change.Revisions;
 import dev.sluice.core.connector.Login;
+import dev.sluice.core.identity.Caller;
 import dev.sluice.core.identity.User;
 import dev.sluice.core.problem.Problem;
 import dev.sluice.core.problem.ProblemException;
@@ -45,9 +46,9 @@ public final class Vault {
     }
 
     /** Fails with {@link NotConnectedException} if the user has yet to consent. */
-    public CompletableFuture<Credential> credential(User user, Server server) {
+    public CompletableFuture<Credential> credential(Caller caller, Server server) {
         if (server.auth() instanceof OAuthSettings oauth) {
-            return granted(user, server, oauth, null);
+            return granted(caller.user(), server, oauth, null);
         }
         return completedFuture(
                 server.auth() instanceof HeaderAuth header
@@ -56,7 +57,8 @@ public final class Vault {
     }
 
     /** Replaces a credential that the upstream refused as expired. However many calls ask, it is refreshed once. */
-    public CompletableFuture<Credential> renew(User user, Server server, Credential rejected) {
+    public CompletableFuture<Credential> renew(Caller caller, Server server, Credential rejected) {
+        User user = caller.user();
         OAuthSettings oauth = (OAuthSettings) server.auth();
         // The first load may be one that was already under way, and knew nothing of the refusal.
         return granted(user, server, oauth, rejected)

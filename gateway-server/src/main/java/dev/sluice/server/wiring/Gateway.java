@@ -5,8 +5,10 @@ import dev.sluice.core.call.ToolLists;
 import dev.sluice.core.catalog.Catalog;
 import dev.sluice.core.catalog.Definitions;
 import dev.sluice.core.config.Units;
+import dev.sluice.core.http.Outbound;
 import dev.sluice.core.http.Route;
 import dev.sluice.core.log.RefusalLog;
+import dev.sluice.core.pause.Pauses;
 import dev.sluice.core.upstream.UpstreamClient;
 import dev.sluice.policy.secrets.SecretRedactor;
 import dev.sluice.server.config.Configuration;
@@ -30,6 +32,7 @@ import dev.sluice.server.outbound.NettyTransport;
 import dev.sluice.server.telemetry.Health;
 import dev.sluice.server.telemetry.Metrics;
 import dev.sluice.store.Store;
+import dev.sluice.store.pause.SqlPauseStore;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.time.Duration;
@@ -54,8 +57,7 @@ public final class Gateway implements AutoCloseable {
     private final List<Listener> listeners = new ArrayList<>();
     private final Installation installation;
     private final Identities identities;
-    private final ToolLists lists;
-    private final CallPath calls;
+    private final Calls calls;
 
     public Gateway(Configuration configuration, Map<String, String> environment) {
         Egress egress = egress(configuration.settings(), environment);
@@ -67,22 +69,11 @@ public final class Gateway implements AutoCloseable {
             throw e;
         }
         Store store = installation.store();
-        InstantSource clock = installation.clock();
-        this.identities = new Identities(installation, new JdkOutbound(egress), workers);
-        UpstreamClient upstream =
-                new UpstreamClient(new NettyTransport(loops, egress, budget, workers.heavy), identities.vault);
-        Catalog catalog =
-                new Catalog(upstream, new Definitions(store.definitions(), store.revisions(), workers.store), clock);
-        this.lists = new ToolLists(identities.vault, catalog);
-        this.calls = new CallPath(
-                identities.vault,
-                catalog,
-                upstream,
-                store.revisions(),
-                store.ledger(),
-                new RefusalLog(store.ledger(), clock),
-                new SecretRedactor(),
-                metrics);
+        Outbound outbound = new JdkOutbound(egress);
+        Pauses pauses = new Pauses(new SqlPauseStore(store.database()), store.revisions(), workers.store);
+        Credentials credentials = new Credentials(installation, outbound, workers);
+        this.identities = new Identities(installation, credentials, pauses, outbound, workers);
+        this.calls = new Calls(installation, credentials.vault, pauses, new NettyTransport(loops, egress, budget, workers.heavy), metrics, workers);
     }
 
     /** Opens both listeners and starts the background work. Returns the port of the one for operations. */
@@ -113,7 +104,7 @@ public final class Gateway implements AutoCloseable {
                         new McpEndpoint(
                                 gate,
                                 peers,
-                                new Methods(gate, peers, calls, lists, listChanges),
+                                new Methods(gate, peers, calls.path, calls.lists, listChanges),
                                 listChanges,
                                 workers.heavy),
                         new Router(withHealth(identities.routes), workers.routes),
@@ -125,7 +116,7 @@ public final class Gateway implements AutoCloseable {
     }
 
     public ToolLists lists() {
-        return lists;
+        return calls.lists;
     }
 
     /** Calls that are still open are logged as {@code outcome_unknown}. */
