@@ -48,9 +48,11 @@ public final class Store implements AutoCloseable {
     }
 
     /** For the stores of features, each of which is built on this. */
-public Database database() { return database; }
+    public Database database() {
+        return database;
+    }
 
-public UserStore users() {
+    public UserStore users() {
         return new SqlUserStore(database);
     }
 

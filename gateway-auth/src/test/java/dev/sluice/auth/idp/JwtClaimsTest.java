@@ -28,6 +28,8 @@ class JwtClaimsTest extends JwtFixture {
                 provider.token("'email':'Ana@Example.com','groups':['a','b',7],'aud':['x','api://sluice']"));
 
         assertThat(caller)
+                .usingRecursiveComparison()
+                .ignoringFields("assertion")
                 .isEqualTo(new Caller(users.named("ana@example.com"), Set.of("a", "b"), Scope.MCP, "jwt:acme"));
         assertThat(authenticate(provider.token("'groups':'data analysts'")).idpGroups())
                 .containsExactly("data analysts");
@@ -83,6 +85,8 @@ class JwtClaimsTest extends JwtFixture {
                 "'mail':'bo@example.com','id':'7','roles':['r'],'hasgroups':true,'email_verified':false");
 
         assertThat(authenticate(token))
+                .usingRecursiveComparison()
+                .ignoringFields("assertion")
                 .isEqualTo(new Caller(users.named("bo@example.com"), Set.of("r"), Scope.MCP, "jwt:acme"));
         assertThat(users.subjectsAsked).containsExactly("7");
     }

@@ -1,7 +1,6 @@
 package dev.sluice.server.config;
 
 import dev.sluice.auth.AuthSettings;
-import dev.sluice.auth.idp.IdentityProviders;
 import dev.sluice.core.connector.Connector;
 import dev.sluice.core.registry.Registry;
 import dev.sluice.snowflake.SnowflakeConnector;
@@ -15,7 +14,7 @@ public record Configuration(Settings settings, Registry registry, AuthSettings a
         return file.read(root -> {
             Settings settings = Settings.read(root, file.directory());
             Registry registry = Registry.read(root, settings.publicUrl(), CONNECTORS);
-Configuration configuration = new Configuration(settings, registry, AuthSettings.read(root, registry));
+            Configuration configuration = new Configuration(settings, registry, AuthSettings.read(root, registry));
             if (!root.has("servers")) {
                 throw root.missing("servers");
             }

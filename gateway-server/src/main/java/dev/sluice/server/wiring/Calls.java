@@ -18,14 +18,26 @@ final class Calls {
     final ToolLists lists;
     final CallPath path;
 
-    Calls(Installation installation, Vault vault, Pauses pauses, Transport transport, CallObserver observer, Workers workers) {
+    Calls(
+            Installation installation,
+            Vault vault,
+            Pauses pauses,
+            Transport transport,
+            CallObserver observer,
+            Workers workers) {
         Store store = installation.store();
         UpstreamClient upstream = new UpstreamClient(transport, vault);
-        Catalog catalog =
-                new Catalog(upstream, new Definitions(store.definitions(), store.revisions(), workers.store), installation.clock());
+        Catalog catalog = new Catalog(
+                upstream, new Definitions(store.definitions(), store.revisions(), workers.store), installation.clock());
         this.lists = new ToolLists(vault, catalog);
         this.path = new CallPath(
-                vault, catalog, upstream, store.revisions(), store.ledger(),
-                new RefusalLog(store.ledger(), installation.clock()), new SecretRedactor(), observer);
+                vault,
+                catalog,
+                upstream,
+                store.revisions(),
+                store.ledger(),
+                new RefusalLog(store.ledger(), installation.clock()),
+                new SecretRedactor(),
+                observer);
     }
 }

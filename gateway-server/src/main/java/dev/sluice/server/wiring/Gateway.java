@@ -1,16 +1,10 @@
 package dev.sluice.server.wiring;
 
-import dev.sluice.core.call.CallPath;
 import dev.sluice.core.call.ToolLists;
-import dev.sluice.core.catalog.Catalog;
-import dev.sluice.core.catalog.Definitions;
 import dev.sluice.core.config.Units;
 import dev.sluice.core.http.Outbound;
 import dev.sluice.core.http.Route;
-import dev.sluice.core.log.RefusalLog;
 import dev.sluice.core.pause.Pauses;
-import dev.sluice.core.upstream.UpstreamClient;
-import dev.sluice.policy.secrets.SecretRedactor;
 import dev.sluice.server.config.Configuration;
 import dev.sluice.server.config.Settings;
 import dev.sluice.server.config.SetupException;
@@ -36,7 +30,6 @@ import dev.sluice.store.pause.SqlPauseStore;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.time.Duration;
-import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -73,7 +66,13 @@ public final class Gateway implements AutoCloseable {
         Pauses pauses = new Pauses(new SqlPauseStore(store.database()), store.revisions(), workers.store);
         Credentials credentials = new Credentials(installation, outbound, workers);
         this.identities = new Identities(installation, credentials, pauses, outbound, workers);
-        this.calls = new Calls(installation, credentials.vault, pauses, new NettyTransport(loops, egress, budget, workers.heavy), metrics, workers);
+        this.calls = new Calls(
+                installation,
+                credentials.vault,
+                pauses,
+                new NettyTransport(loops, egress, budget, workers.heavy),
+                metrics,
+                workers);
     }
 
     /** Opens both listeners and starts the background work. Returns the port of the one for operations. */

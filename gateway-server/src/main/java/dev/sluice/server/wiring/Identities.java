@@ -4,12 +4,9 @@ import dev.sluice.auth.bearer.BearerAuthenticator;
 import dev.sluice.auth.connect.ConnectRoutes;
 import dev.sluice.auth.idp.JwtAuthenticator;
 import dev.sluice.auth.token.AccessTokenAuthenticator;
-import dev.sluice.auth.upstream.UpstreamOAuth;
 import dev.sluice.core.http.Outbound;
 import dev.sluice.core.http.Route;
 import dev.sluice.core.pause.Pauses;
-import dev.sluice.core.vault.Grants;
-import dev.sluice.core.vault.Vault;
 import dev.sluice.store.Store;
 import java.time.InstantSource;
 import java.util.List;
@@ -22,7 +19,7 @@ final class Identities {
     Identities(Installation installation, Credentials credentials, Pauses pauses, Outbound outbound, Workers workers) {
         Store store = installation.store();
         InstantSource clock = installation.clock();
-        
+
         this.bearer = new BearerAuthenticator(
                 installation::registry,
                 List.of(
@@ -35,13 +32,14 @@ final class Identities {
                                 clock,
                                 workers.store,
                                 workers.outbound)));
-        
+
         this.routes = new ConnectRoutes(
                         installation::registry,
                         bearer,
                         store.users(),
                         installation.tickets(),
-                        credentials.oauth, credentials.grants,
+                        credentials.oauth,
+                        credentials.grants,
                         installation.sealer(),
                         store.revisions(),
                         clock)

@@ -23,7 +23,10 @@ public final class SqlPauseStore implements PauseStore {
     public List<Entry> all() {
         return database.run(handle -> handle.select("SELECT * FROM pauses ORDER BY paused_at")
                 .map((row, context) -> new Entry(
-                        new Pause(orNull(row.getString("server")), orNull(row.getString("tool")), orNull(row.getString("user_name"))),
+                        new Pause(
+                                orNull(row.getString("server")),
+                                orNull(row.getString("tool")),
+                                orNull(row.getString("user_name"))),
                         row.getString("paused_by"),
                         Columns.instant(row, "paused_at"),
                         row.getString("reason")))
@@ -35,14 +38,21 @@ public final class SqlPauseStore implements PauseStore {
         Pause pause = entry.pause();
         return change(
                 "INSERT INTO pauses (server, tool, user_name, paused_by, paused_at, reason) VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING",
-                orEmpty(pause.server()), orEmpty(pause.tool()), orEmpty(pause.user()), entry.by(), entry.at().toEpochMilli(), entry.reason());
+                orEmpty(pause.server()),
+                orEmpty(pause.tool()),
+                orEmpty(pause.user()),
+                entry.by(),
+                entry.at().toEpochMilli(),
+                entry.reason());
     }
 
     @Override
     public boolean remove(Pause pause) {
         return change(
                 "DELETE FROM pauses WHERE server = ? AND tool = ? AND user_name = ?",
-                orEmpty(pause.server()), orEmpty(pause.tool()), orEmpty(pause.user()));
+                orEmpty(pause.server()),
+                orEmpty(pause.tool()),
+                orEmpty(pause.user()));
     }
 
     private boolean change(String sql, Object... values) {
