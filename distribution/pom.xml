@@ -12,6 +12,10 @@
   <artifactId>distribution</artifactId>
   <description>The runnable layout, the demo and the end-to-end tests</description>
 
+  <properties>
+    <tests.left.out>**/interop/**</tests.left.out>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.sluice</groupId>
@@ -41,6 +45,11 @@
     <dependency>
       <groupId>org.awaitility</groupId>
       <artifactId>awaitility</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.seleniumhq.selenium</groupId>
+      <artifactId>selenium-chrome-driver</artifactId>
       <scope>test</scope>
     </dependency>
   </dependencies>
@@ -92,6 +101,33 @@
           <outputDirectory>${project.build.directory}/sluice/demo</outputDirectory>
         </configuration>
       </plugin>
+      <plugin>
+        <artifactId>maven-failsafe-plugin</artifactId>
+        <configuration>
+          <classesDirectory>${project.build.outputDirectory}</classesDirectory>
+          <excludes>
+            <exclude>${tests.left.out}</exclude>
+          </excludes>
+        </configuration>
+        <executions>
+          <execution>
+            <goals>
+              <goal>integration-test</goal>
+              <goal>verify</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- Adds the tests that need Chromium, Node.js and the packages of src/test/node. -->
+    <profile>
+      <id>interop</id>
+      <properties>
+        <tests.left.out>nothing</tests.left.out>
+      </properties>
+    </profile>
+  </profiles>
 </project>
