@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import dev.sluice.core.log.Outcome;
+import dev.sluice.core.log.Settlement;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
@@ -31,7 +32,7 @@ class CrashTest extends StoreFixture {
             new BufferedReader(new InputStreamReader(System.in, UTF_8)).lines().forEach(tool -> {
                 long id = admit(store, tool);
                 if (tool.startsWith("done")) {
-                    store.ledger().settle(id, OK);
+                    store.ledger().settle(new Settlement(id, OK, true), List.of());
                     flush(store);
                 }
                 System.out.println(tool);

@@ -64,7 +64,7 @@ class HistoryTest extends StoreFixture {
     @Test
     void longArgumentsComeBackWhole() {
         CallEntry entry = entry("t", "\"" + "é".repeat(1_500_000) + "\"");
-        store().ledger().admit(entry, 0).join();
+        store().ledger().admit(entry, 0, List.of()).join();
         assertThat(calls(store())).extracting(LoggedCall::entry).containsExactly(entry);
     }
 

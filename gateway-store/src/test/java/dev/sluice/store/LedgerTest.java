@@ -14,6 +14,7 @@ import dev.sluice.core.log.Decision;
 import dev.sluice.core.log.Ledger;
 import dev.sluice.core.log.LoggedCall;
 import dev.sluice.core.log.Outcome;
+import dev.sluice.core.log.Settlement;
 import dev.sluice.store.database.StoreException;
 import java.time.Duration;
 import java.time.Instant;
@@ -40,7 +41,7 @@ class LedgerTest extends StoreFixture {
                         new CallEnding(Outcome.RUNNING, null, Duration.ZERO, null),
                         1));
 
-        store().ledger().settle(id, OK);
+        store().ledger().settle(new Settlement(id, OK, true), List.of());
         flush(store());
         assertThat(calls(store())).extracting(LoggedCall::ending).containsExactly(OK);
     }
@@ -64,7 +65,7 @@ class LedgerTest extends StoreFixture {
     void aStaleDecisionWritesNoRow() {
         long revision = store().revisions().known();
         open().definitions().save("warehouse", List.of(new StoredDefinition("t", "{}", null)));
-        assertThatThrownBy(() -> Futures.await(store().ledger().admit(entry("t"), revision)))
+        assertThatThrownBy(() -> Futures.await(store().ledger().admit(entry("t"), revision, List.of())))
                 .isInstanceOf(StaleException.class);
         assertThat(calls(store())).isEmpty();
         assertThat(store().revisions().known()).isEqualTo(revision + 1);
@@ -75,7 +76,7 @@ class LedgerTest extends StoreFixture {
         Ledger ledger = store().ledger();
         CompletableFuture<String> thread = completedFuture(entry("t"))
                 .thenComposeAsync(
-                        entry -> ledger.admit(entry, 0)
+                        entry -> ledger.admit(entry, 0, List.of())
                                 .thenApply(id -> Thread.currentThread().getName()),
                         loop);
         assertThat(thread.join()).isEqualTo("loop");
@@ -86,7 +87,7 @@ class LedgerTest extends StoreFixture {
         Ledger ledger = store().ledger();
         List<CompletableFuture<Long>> answers = CompletableFuture.supplyAsync(
                         () -> IntStream.range(0, 70)
-                                .mapToObj(i -> ledger.admit(entry(i == 40 ? null : "t" + i), 0))
+                                .mapToObj(i -> ledger.admit(entry(i == 40 ? null : "t" + i), 0, List.of()))
                                 .toList(),
                         loop)
                 .join();
@@ -104,7 +105,11 @@ class LedgerTest extends StoreFixture {
 
     @Test
     void anEndingWithTextThatCannotBeStoredStillEndsTheCall() {
-        store().ledger().settle(admit(store(), "t"), new CallEnding(Outcome.OK, null, Duration.ZERO, "a\0b"));
+        store().ledger()
+                .settle(
+                        new Settlement(
+                                admit(store(), "t"), new CallEnding(Outcome.OK, null, Duration.ZERO, "a\0b"), true),
+                        List.of());
         flush(store());
         assertThat(outcomes(store())).containsEntry("t", Outcome.OK);
     }
@@ -112,7 +117,7 @@ class LedgerTest extends StoreFixture {
     @Test
     void closingWritesWhatIsQueuedAndEndsWhatIsOpen() {
         admit(store(), "open");
-        store().ledger().settle(admit(store(), "settled"), OK);
+        store().ledger().settle(new Settlement(admit(store(), "settled"), OK, true), List.of());
         store().ledger().refuse(entry("refused"), REFUSED);
         store().close();
         assertThat(outcomes(open()))

@@ -7,10 +7,12 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
 import dev.sluice.core.log.Outcome;
+import dev.sluice.core.log.Settlement;
 import dev.sluice.store.database.StoreException;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.SQLException;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -46,7 +48,7 @@ class NetworkFaultTest {
         assertThatThrownBy(() -> admit(store, "refused")).isInstanceOf(StoreException.class);
         assertThatThrownBy(() -> StoreFixture.flush(store)).isInstanceOf(StoreException.class);
         assertThat(store.isHealthy()).isFalse();
-        store.ledger().settle(settled, StoreFixture.OK);
+        store.ledger().settle(new Settlement(settled, StoreFixture.OK, true), List.of());
         await().until(() -> outcomes(neighbour).get("running") == Outcome.OUTCOME_UNKNOWN);
 
         relay.comeBack();

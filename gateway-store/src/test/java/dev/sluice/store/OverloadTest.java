@@ -6,6 +6,7 @@ import static org.awaitility.Awaitility.await;
 
 import dev.sluice.core.log.Ledger;
 import dev.sluice.core.log.Outcome;
+import dev.sluice.core.log.Settlement;
 import dev.sluice.store.database.StoreException;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -26,7 +27,7 @@ class OverloadTest extends StoreFixture {
         try (Connection connection = place.connect();
                 Statement statement = connection.createStatement()) {
             statement.execute(backend == Backend.SQLITE ? "BEGIN IMMEDIATE" : "BEGIN; LOCK TABLE calls, endings");
-            ledger.settle(before, OK);
+            ledger.settle(new Settlement(before, OK, true), List.of());
             assertThatThrownBy(() -> admit(store(), "during")).isInstanceOf(StoreException.class);
             await().until(() -> !store().isHealthy());
 
@@ -66,7 +67,7 @@ class OverloadTest extends StoreFixture {
 
     @SuppressWarnings("FutureReturnValueIgnored") // it ends in done
     private void call(Ledger ledger, AtomicBoolean stop, CompletableFuture<Void> done) {
-        ledger.admit(entry("load"), 0)
+        ledger.admit(entry("load"), 0, List.of())
                 .whenCompleteAsync(
                         (id, failure) -> {
                             if (failure != null) {
@@ -74,7 +75,7 @@ class OverloadTest extends StoreFixture {
                             } else if (stop.get()) {
                                 done.complete(null);
                             } else {
-                                ledger.settle(id, OK);
+                                ledger.settle(new Settlement(id, OK, true), List.of());
                                 call(ledger, stop, done);
                             }
                         },

@@ -99,7 +99,7 @@ public abstract class StoreFixture {
     }
 
     protected static long admit(Store store, String tool) {
-        return Futures.await(store.ledger().admit(entry(tool), store.revisions().known()));
+        return Futures.await(store.ledger().admit(entry(tool), store.revisions().known(), List.of()));
     }
 
     /** Waits for all that is queued: jobs commit in order. */

@@ -7,11 +7,13 @@ import dev.sluice.core.json.ObjectText;
 import dev.sluice.core.json.RawJson;
 import dev.sluice.core.log.CallEnding;
 import dev.sluice.core.log.CallEntry;
+import dev.sluice.core.log.CallFacts;
 import dev.sluice.core.log.LoggedCall;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeFormatterBuilder;
+import java.util.Collection;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
@@ -25,14 +27,13 @@ public final class CallJson {
     public static JsonText of(LoggedCall call) {
         CallEntry entry = call.entry();
         CallEnding ending = call.ending();
+        CallFacts facts = entry.facts();
         return new ObjectText()
                 // As text, because JavaScript would round it.
                 .put("id", Long.toString(call.id()))
                 .put("at", INSTANT.format(call.at()))
                 .put("caller", entry.caller().name())
-                .put(
-                        "teams",
-                        new ArrayText(entry.teams().stream().map(RawJson::of).toList()))
+                .put("teams", strings(entry.teams()))
                 .put("via", entry.via())
                 .put("client", orNull(entry.client()))
                 .put("server", entry.server())
@@ -45,6 +46,18 @@ public final class CallJson {
                 .put("upstream_user", orNull(entry.login().user()))
                 .put("upstream_role", orNull(entry.login().role()))
                 .put("query_id", orNull(ending.queryId()))
+                .put("approver", orNull(facts.approver()))
+                .put("tables", strings(facts.tables()))
+                .put("estimated_bytes", number(facts.estimatedBytes()))
+                .put("estimated_credits", number(ending.estimatedCredits()))
+                .put("virtual_server", orNull(facts.virtualServer()))
+                .put(
+                        "parent_id",
+                        orNull(
+                                facts.parentId() == null
+                                        ? null
+                                        : facts.parentId().toString()))
+                .put("notes", strings(ending.notes()))
                 .put("count", call.count());
     }
 
@@ -63,5 +76,13 @@ public final class CallJson {
 
     private static JsonText orNull(@Nullable String text) {
         return text == null ? RawJson.NULL : RawJson.of(text);
+    }
+
+    private static JsonText number(@Nullable Number number) {
+        return number == null ? RawJson.NULL : RawJson.trusted(number.toString());
+    }
+
+    private static JsonText strings(Collection<String> texts) {
+        return new ArrayText(texts.stream().map(RawJson::of).toList());
     }
 }

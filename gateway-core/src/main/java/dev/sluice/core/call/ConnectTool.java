@@ -12,8 +12,8 @@ final class ConnectTool {
 
     private ConnectTool() {}
 
-    static boolean isCalled(Call call) {
-        return call.visit.server().isPerUser() && call.request.name().equals(NAME);
+    static boolean isCalled(ToolCall call) {
+        return call.server().isPerUser() && call.request().name().equals(NAME);
     }
 
     static JsonText definition(Visit visit) {

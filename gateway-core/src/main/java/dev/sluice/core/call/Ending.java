@@ -16,79 +16,77 @@ import dev.sluice.core.vault.NotConnectedException;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
-import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** How a call ends: what the log is told, and what the client is. */
-record Ending(CallEnding logged, CompletableFuture<RawJson> reply) {
+record Ending(CallEnding logged, CompletableFuture<RawJson> reply, boolean mayHaveRun) {
     private static final Logger LOG = LoggerFactory.getLogger(Ending.class);
     private static final int MAX_ADVISED_BYTES = 16_384;
     private static final int MAX_DETAIL = 300;
 
-    static Ending answered(Call call, RawJson result) {
-        Connector connector = call.visit.server().connector();
-        if (!ToolResults.isError(result)) {
-            return new Ending(call.ending(Outcome.OK, null, connector.queryId(result)), completedFuture(result));
-        }
-        Optional<String> advice = result.length() > MAX_ADVISED_BYTES
-                ? Optional.empty()
-                : connector.adviseOnToolError(
-                        ToolResults.text(result), call.target().credential().login());
+    static Ending answered(ToolCall call, RawJson result) {
+        Connector connector = call.server().connector();
+        boolean failed = ToolResults.isError(result);
+        Optional<String> advice = failed && result.length() <= MAX_ADVISED_BYTES
+                ? connector.adviseOnToolError(ToolResults.text(result), call.login())
+                : Optional.empty();
         return new Ending(
-                call.ending(Outcome.TOOL_ERROR, null, connector.queryId(result)),
+                call.ending(failed ? Outcome.TOOL_ERROR : Outcome.OK, null, connector.queryId(result)),
                 completedFuture(
-                        advice.map(text -> ToolResults.adding(result, text)).orElse(result)));
+                        advice.map(text -> ToolResults.adding(result, text)).orElse(result)),
+                true);
     }
 
     /** For a call that was not admitted. Whatever could not be checked is refused. */
-    static Ending refused(Call call, Throwable cause) {
+    static Ending refused(ToolCall call, Throwable cause) {
         if (cause instanceof UnknownToolException) {
-            return error(
-                    call,
-                    Outcome.UNKNOWN_TOOL,
-                    null,
-                    RpcException.invalidParams("Unknown tool: " + Excerpt.of(call.request.name(), 128)));
+            RpcException unknown = RpcException.invalidParams(
+                    "Unknown tool: " + Excerpt.of(call.request().name(), 128));
+            return new Ending(call.ending(Outcome.UNKNOWN_TOOL, null, null), failedFuture(unknown), false);
         }
         if (cause instanceof RpcException error) {
-            return error(call, Outcome.POLICY, error.getMessage(), error);
+            return new Ending(call.ending(Outcome.POLICY, error.getMessage(), null), failedFuture(error), false);
         }
-        return of(call, expected(call, cause).orElseGet(() -> unavailable(cause)));
+        return of(call, expected(call, cause).orElseGet(() -> {
+            LOG.debug("A call was refused because it could not be checked or logged", cause);
+            return Problem.unavailable("Sluice could not check the call and write it to its call log.");
+        }));
+    }
+
+    static Ending diverted(ToolCall call, Detour.Reply reply) {
+        return new Ending(
+                call.ending(reply.outcome(), Excerpt.of(reply.detail(), MAX_DETAIL), null),
+                completedFuture(reply.result()),
+                false);
     }
 
     /** For a call that was admitted. The upstream's own errors may quote data, so they are not logged. */
-    static Ending failed(Call call, Throwable cause) {
+    static Ending failed(ToolCall call, Throwable cause, boolean sent) {
         if (cause instanceof CancellationException) {
-            return error(call, Outcome.CANCELLED, null, cause);
+            return new Ending(call.ending(Outcome.CANCELLED, null, null), failedFuture(cause), sent);
         }
         if (cause instanceof RpcException error) {
-            return error(call, Outcome.TOOL_ERROR, "JSON-RPC error " + error.code(), error);
+            return new Ending(
+                    call.ending(Outcome.TOOL_ERROR, "JSON-RPC error " + error.code(), null), failedFuture(error), true);
         }
         return of(call, expected(call, cause).orElseGet(() -> {
-            LOG.error("A call to '{}' failed inside Sluice", call.visit.server().name(), cause);
+            LOG.error("A call to '{}' failed inside Sluice", call.server().name(), cause);
             return Problem.outcomeUnknown("Sluice failed while handling the call.");
         }));
     }
 
-    static Problem unavailable(Throwable cause) {
-        LOG.debug("A call was refused because it could not be checked or logged", cause);
-        return Problem.unavailable("Sluice could not check the call and write it to its call log.");
-    }
-
-    private static Optional<Problem> expected(Call call, Throwable cause) {
+    static Optional<Problem> expected(ToolCall call, Throwable cause) {
         if (cause instanceof NotConnectedException) {
-            return Optional.of(ConnectTool.notConnected(call.visit));
+            return Optional.of(ConnectTool.notConnected(call.visit()));
         }
         return cause instanceof ProblemException e ? Optional.of(e.problem()) : Optional.empty();
     }
 
-    private static Ending of(Call call, Problem problem) {
+    private static Ending of(ToolCall call, Problem problem) {
         return new Ending(
                 call.ending(Outcome.of(problem), Excerpt.of(problem.cause(), MAX_DETAIL), null),
-                completedFuture(ToolResults.of(problem)));
-    }
-
-    private static Ending error(Call call, Outcome outcome, @Nullable String detail, Throwable error) {
-        return new Ending(call.ending(outcome, detail, null), failedFuture(error));
+                completedFuture(ToolResults.of(problem)),
+                problem.fate() != Problem.Fate.DID_NOT_RUN);
     }
 }

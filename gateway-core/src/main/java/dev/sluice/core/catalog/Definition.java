@@ -33,6 +33,11 @@ public final class Definition {
         this.mirrored = MirroredHeaders.Parameter.in(served.path("inputSchema"));
     }
 
+    /** For a tool that no upstream has listed yet. */
+    public static Definition unseen(String name) {
+        return new Definition(new StoredDefinition(name, "{}", null));
+    }
+
     public StoredDefinition stored() {
         return stored;
     }

@@ -43,7 +43,7 @@ public final class Definitions {
         return definitions;
     }
 
-    CompletableFuture<Map<String, Definition>> of(Server server) {
+    public CompletableFuture<Map<String, Definition>> of(Server server) {
         return byServer.get(
                 server.name(), () -> CompletableFuture.supplyAsync(() -> read(store, server.name()), storeWork));
     }

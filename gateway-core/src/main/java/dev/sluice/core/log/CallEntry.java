@@ -21,4 +21,21 @@ public record CallEntry(
         String server,
         String tool,
         String arguments,
-        Login login) {}
+        Login login,
+        CallFacts facts) {
+    public CallEntry(
+            User caller,
+            Collection<String> teams,
+            String via,
+            @Nullable String client,
+            String server,
+            String tool,
+            String arguments,
+            Login login) {
+        this(caller, teams, via, client, server, tool, arguments, login, CallFacts.NONE);
+    }
+
+    public CallEntry as(String otherServer, String otherTool, String otherArguments) {
+        return new CallEntry(caller, teams, via, client, otherServer, otherTool, otherArguments, login, facts);
+    }
+}

@@ -2,5 +2,6 @@ package dev.sluice.core.log;
 
 public enum Decision {
     ALLOWED,
+    HELD,
     REFUSED
 }

@@ -12,8 +12,17 @@ public enum Outcome {
     CANCELLED,
     /** No such tool, or one that is off for this caller. */
     UNKNOWN_TOOL,
+    /** It waits for a person. */
+    HELD,
+    /** An approver said no. */
+    DENIED,
     NOT_CONNECTED,
     POLICY,
+    RATE_LIMIT,
+    BUDGET,
+    COST,
+    REPEAT,
+    GUARDRAIL,
     UPSTREAM,
     OUTCOME_UNKNOWN,
     UNAVAILABLE;

@@ -45,21 +45,9 @@ public final class RefusalLog {
             if (id != null) {
                 ledger.repeat(id);
             } else {
-                rows.put(row, ledger.refuse(as(row, entry), ending));
+                rows.put(row, ledger.refuse(entry.as(row.server, row.tool, row.arguments), ending));
             }
         }
-    }
-
-    private static CallEntry as(Row row, CallEntry entry) {
-        return new CallEntry(
-                entry.caller(),
-                entry.teams(),
-                entry.via(),
-                entry.client(),
-                row.server,
-                row.tool,
-                row.arguments,
-                entry.login());
     }
 
     private static String cutShort(String arguments) {

@@ -11,6 +11,11 @@ public record Problem(Reason reason, Fate fate, String cause, String remedy) {
     public enum Reason {
         NOT_CONNECTED,
         POLICY,
+        RATE_LIMIT,
+        BUDGET,
+        COST,
+        REPEAT,
+        GUARDRAIL,
         UPSTREAM,
         OUTCOME_UNKNOWN,
         UNAVAILABLE

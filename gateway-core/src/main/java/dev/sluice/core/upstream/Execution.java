@@ -1,8 +1,11 @@
 package dev.sluice.core.upstream;
 
 import dev.sluice.core.json.RawJson;
+import dev.sluice.core.problem.Problem;
+import dev.sluice.core.problem.ProblemException;
 import java.util.concurrent.CancellationException;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 public final class Execution {
     private final @Nullable Consumer<RawJson> progress;
     private @Nullable RpcExchange exchange;
-    private boolean cancelled;
+    private @Nullable Function<Problem.Fate, RuntimeException> stopped;
 
     /** The consumer gets the parameters of each progress notification. Without one, none is asked for. */
     public Execution(@Nullable Consumer<RawJson> progress) {
@@ -21,14 +24,12 @@ public final class Execution {
 
     /** The call ends with {@link CancellationException}, and is not sent if it has not been yet. */
     public void cancel() {
-        RpcExchange running;
-        synchronized (this) {
-            cancelled = true;
-            running = exchange;
-        }
-        if (running != null) {
-            running.cancel();
-        }
+        end(fate -> new CancellationException());
+    }
+
+    /** As {@link #cancel}, but the caller is still there and is told why. */
+    public void stop(Function<Problem.Fate, Problem> why) {
+        end(why.andThen(ProblemException::new));
     }
 
     /** While the caller cannot take more, the upstream is not read. */
@@ -38,16 +39,31 @@ public final class Execution {
         }
     }
 
+    public synchronized boolean wasSent() {
+        return exchange != null;
+    }
+
     @Nullable
     Consumer<RawJson> progress() {
         return progress;
     }
 
     synchronized void start(RpcExchange next) {
-        if (cancelled) {
-            throw new CancellationException();
+        if (stopped != null) {
+            throw stopped.apply(Problem.Fate.DID_NOT_RUN);
         }
         exchange = next;
         next.send();
+    }
+
+    private void end(Function<Problem.Fate, RuntimeException> why) {
+        RpcExchange running;
+        synchronized (this) {
+            stopped = why;
+            running = exchange;
+        }
+        if (running != null) {
+            running.stop(why.apply(Problem.Fate.MAY_HAVE_RUN));
+        }
     }
 }

@@ -73,8 +73,8 @@ final class RpcExchange implements Transport.Receiver {
         }
     }
 
-    void cancel() {
-        if (result.cancel(false)) {
+    void stop(RuntimeException why) {
+        if (result.completeExceptionally(why)) {
             abandon();
         }
     }

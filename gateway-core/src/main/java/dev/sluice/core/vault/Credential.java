@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 public record Credential(@Nullable HeaderAuth header, Login login, boolean renewable) {
     private static final int SHORTEST_SECRET = 6;
 
-    static final Credential NONE = new Credential(null, Login.UNKNOWN, false);
+    public static final Credential NONE = new Credential(null, Login.UNKNOWN, false);
 
     static Credential bearer(Secret token, Login login) {
         return new Credential(new HeaderAuth("Authorization", new Secret(Bearer.header(token.reveal()))), login, true);

@@ -2,21 +2,27 @@ package dev.sluice.server.wiring;
 
 import dev.sluice.core.call.CallObserver;
 import dev.sluice.core.call.CallPath;
+import dev.sluice.core.call.CallRecorder;
+import dev.sluice.core.call.Rehearsal;
+import dev.sluice.core.call.Resolver;
+import dev.sluice.core.call.Stage;
 import dev.sluice.core.call.ToolLists;
 import dev.sluice.core.catalog.Catalog;
 import dev.sluice.core.catalog.Definitions;
-import dev.sluice.core.log.RefusalLog;
 import dev.sluice.core.pause.Pauses;
 import dev.sluice.core.upstream.Transport;
 import dev.sluice.core.upstream.UpstreamClient;
 import dev.sluice.core.vault.Vault;
 import dev.sluice.policy.secrets.SecretRedactor;
 import dev.sluice.store.Store;
+import dev.sluice.store.log.SqlTallies;
+import java.util.List;
 
 /** The call path, and the lists that go by the same rules. */
 final class Calls {
     final ToolLists lists;
     final CallPath path;
+    final Rehearsal rehearsal;
 
     Calls(
             Installation installation,
@@ -27,17 +33,17 @@ final class Calls {
             Workers workers) {
         Store store = installation.store();
         UpstreamClient upstream = new UpstreamClient(transport, vault);
-        Catalog catalog = new Catalog(
-                upstream, new Definitions(store.definitions(), store.revisions(), workers.store), installation.clock());
+        Definitions definitions = new Definitions(store.definitions(), store.revisions(), workers.store);
+        Catalog catalog = new Catalog(upstream, definitions, installation.clock());
+        Resolver resolver = new Resolver(vault, catalog, pauses);
+        List<Stage> stages = List.of();
         this.lists = new ToolLists(vault, catalog);
         this.path = new CallPath(
-                vault,
-                catalog,
+                resolver,
+                stages,
                 upstream,
                 store.revisions(),
-                store.ledger(),
-                new RefusalLog(store.ledger(), installation.clock()),
-                new SecretRedactor(),
-                observer);
+                new CallRecorder(store.ledger(), new SecretRedactor(), observer, installation.clock()));
+        this.rehearsal = new Rehearsal(resolver, definitions, stages, new SqlTallies(store.database()));
     }
 }

@@ -1,14 +1,21 @@
 package dev.sluice.store.database;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.sluice.core.connector.Login;
+import dev.sluice.core.problem.Excerpt;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
+import java.util.List;
 import java.util.Locale;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the values that JDBC has no getter for. */
 public final class Columns {
+    private static final int MAX_ITEM = 1_000;
+
     private Columns() {}
 
     public static Instant instant(ResultSet row, String column) throws SQLException {
@@ -17,6 +24,21 @@ public final class Columns {
 
     public static @Nullable Instant instantOrNull(ResultSet row, String column) throws SQLException {
         return row.getObject(column) == null ? null : instant(row, column);
+    }
+
+    public static @Nullable Long longOrNull(ResultSet row, String column) throws SQLException {
+        return row.getObject(column) == null ? null : row.getLong(column);
+    }
+
+    /** A list in one column: null if it is empty, and otherwise each item on a line of its own. */
+    public static @Nullable String lines(List<String> items) {
+        return items.isEmpty()
+                ? null
+                : items.stream().map(item -> Excerpt.of(item, MAX_ITEM)).collect(Collectors.joining("\n", "", "\n"));
+    }
+
+    public static List<String> lines(ResultSet row, String column) throws SQLException {
+        return requireNonNullElse(row.getString(column), "").lines().toList();
     }
 
     public static Login login(ResultSet row) throws SQLException {

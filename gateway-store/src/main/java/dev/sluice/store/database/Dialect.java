@@ -31,6 +31,9 @@ public sealed interface Dialect permits Sqlite, Postgres {
     /** Readies a connection for the call log's many small transactions. */
     default void tuneForBatches(Connection connection) throws SQLException {}
 
+    /** Within a transaction, waits until no other replica's is changing tallies. SQLite has one writer anyway. */
+    default void takeTurnAtTallies(Session session) throws SQLException {}
+
     /** Takes the lock with that number, among all processes that use this store, unless it is held. */
     Optional<Lock> tryLock(Connection connection, int number) throws SQLException, IOException;
 

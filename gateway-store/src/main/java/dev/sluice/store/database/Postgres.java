@@ -69,6 +69,11 @@ record Postgres(PostgresUrl url) implements Dialect {
     }
 
     @Override
+    public void takeTurnAtTallies(Session session) throws SQLException {
+        session.prepared("LOCK TABLE tallies IN EXCLUSIVE MODE").execute();
+    }
+
+    @Override
     public String begin() {
         return "BEGIN";
     }

@@ -4,6 +4,7 @@ import dev.sluice.core.change.StaleException;
 import dev.sluice.core.log.CallEnding;
 import dev.sluice.core.log.Decision;
 import dev.sluice.core.log.Outcome;
+import dev.sluice.core.log.Settlement;
 import dev.sluice.store.change.ChangeFeed;
 import dev.sluice.store.database.Dialect;
 import dev.sluice.store.database.Session;
@@ -13,6 +14,7 @@ import java.sql.SQLException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import org.jdbi.v3.core.JdbiException;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -28,9 +30,11 @@ final class Batches {
     private final ChangeFeed feed;
     private final Health health;
     private final CallRows rows = new CallRows();
+    private final ClaimRows claims;
 
     Batches(Dialect dialect, Node node, ChangeFeed feed, Health health) {
         this.dialect = dialect;
+        this.claims = new ClaimRows(dialect);
         this.node = node;
         this.feed = feed;
         this.health = health;
@@ -43,6 +47,7 @@ final class Batches {
             return List.of();
         } catch (SQLException | IOException | RuntimeException e) {
             rows.clear();
+            claims.clear();
             node.recover();
             StoreException failure = new StoreException("The call log cannot be written", e);
             if (!(e instanceof SQLException sql && dialect.blamesData(sql))) {
@@ -65,8 +70,13 @@ final class Batches {
                 admit(session, waiter, revision);
             } else if (job instanceof Job.Settle settle) {
                 rows.ending(session, settle.id(), settle.ending());
+                claims.settle(session, settle.settlement(), settle.claims());
             } else if (job instanceof Job.Refuse refuse) {
-                rows.call(session, refuse.id(), Decision.REFUSED, refuse.entry());
+                rows.call(
+                        session,
+                        refuse.id(),
+                        refuse.ending().outcome() == Outcome.HELD ? Decision.HELD : Decision.REFUSED,
+                        refuse.entry());
                 rows.ending(session, refuse.id(), refuse.ending());
             } else if (job instanceof Job.Repeat repeat) {
                 rows.repeat(repeat.id());
@@ -74,6 +84,7 @@ final class Batches {
         }
         if (writes) {
             rows.flush(session);
+            claims.flush(session);
             session.commit();
         }
         for (Job job : jobs) {
@@ -84,10 +95,20 @@ final class Batches {
     }
 
     private void admit(Session session, Job.Waiter waiter, long revision) throws SQLException {
+        waiter.failure = null;
         if (waiter.revision != revision) {
             waiter.failure = new StaleException();
         } else if (waiter.entry != null && !waiter.answer.isDone()) {
             waiter.id = node.openCall();
+            try {
+                claims.take(session, waiter.id, waiter.claims);
+            } catch (JdbiException e) {
+                throw e;
+            } catch (RuntimeException refusal) {
+                waiter.failure = refusal;
+                forgetId(waiter);
+                return;
+            }
             rows.call(session, waiter.id, Decision.ALLOWED, waiter.entry);
         }
     }
@@ -119,7 +140,12 @@ final class Batches {
         } else if (job instanceof Job.Settle settle) {
             CallEnding bare = new CallEnding(
                     settle.ending().outcome(), null, settle.ending().duration(), null);
-            return bare.equals(settle.ending()) ? List.of() : commit(List.of(new Job.Settle(settle.id(), bare)));
+            return bare.equals(settle.ending())
+                    ? List.of()
+                    : commit(List.of(new Job.Settle(
+                            new Settlement(
+                                    settle.id(), bare, settle.settlement().mayHaveRun()),
+                            settle.claims())));
         }
         return List.of();
     }
@@ -138,7 +164,7 @@ final class Batches {
             if (job instanceof Job.Waiter waiter) {
                 waiter.failure = failure;
                 if (waiter.id != 0) {
-                    unwritten.add(new Job.Settle(waiter.id, NOT_SENT));
+                    unwritten.add(waiter.notSent(false));
                 }
             } else {
                 unwritten.add(job);

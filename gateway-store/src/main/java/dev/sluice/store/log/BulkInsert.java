@@ -3,6 +3,7 @@ package dev.sluice.store.log;
 import dev.sluice.store.database.Session;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
+import java.sql.Types;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -48,6 +49,8 @@ final class BulkInsert {
             for (Object value : row) {
                 if (value instanceof Long number) {
                     insert.setLong(position++, number);
+                } else if (value == null) {
+                    insert.setNull(position++, Types.OTHER);
                 } else {
                     insert.setString(position++, (String) value);
                 }

@@ -5,6 +5,7 @@ import dev.sluice.core.log.CallEnding;
 import dev.sluice.core.log.CallEntry;
 import dev.sluice.core.log.Decision;
 import dev.sluice.core.log.Outcome;
+import dev.sluice.store.database.Columns;
 import dev.sluice.store.database.Session;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
@@ -33,14 +34,20 @@ final class CallRows {
                     "tool",
                     "upstream_user",
                     "upstream_role",
+                    "approver",
+                    "tables_read",
+                    "bytes",
+                    "virtual_name",
+                    "parent_id",
                     "arguments"),
             "");
 
     /** A true ending replaces the unknown one that was written while this process seemed dead. */
-    private final BulkInsert endings =
-            new BulkInsert("endings", List.of("id", "outcome", "detail", "duration_micros", "query_id"), """
+    private final BulkInsert endings = new BulkInsert(
+            "endings", List.of("id", "outcome", "detail", "duration_micros", "query_id", "notes", "nanocredits"), """
             ON CONFLICT (id) DO UPDATE SET outcome = excluded.outcome, detail = excluded.detail,
-                duration_micros = excluded.duration_micros, query_id = excluded.query_id
+                duration_micros = excluded.duration_micros, query_id = excluded.query_id, notes = excluded.notes,
+                nanocredits = excluded.nanocredits
             """);
 
     private final Map<Long, Integer> repeats = new HashMap<>();
@@ -59,6 +66,11 @@ final class CallRows {
                 entry.tool(),
                 entry.login().user(),
                 entry.login().role(),
+                entry.facts().approver(),
+                Columns.lines(entry.facts().tables()),
+                entry.facts().estimatedBytes(),
+                entry.facts().virtualServer(),
+                entry.facts().parentId(),
                 entry.arguments());
     }
 
@@ -69,7 +81,9 @@ final class CallRows {
                 OUTCOMES.get(ending.outcome()),
                 ending.detail(),
                 ending.duration().toNanos() / 1000,
-                ending.queryId());
+                ending.queryId(),
+                Columns.lines(ending.notes()),
+                ending.estimatedCredits() == null ? null : (Long) Math.round(ending.estimatedCredits() * 1e9));
     }
 
     void repeat(long id) {

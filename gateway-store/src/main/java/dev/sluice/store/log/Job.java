@@ -2,13 +2,24 @@ package dev.sluice.store.log;
 
 import dev.sluice.core.log.CallEnding;
 import dev.sluice.core.log.CallEntry;
+import dev.sluice.core.log.Claim;
+import dev.sluice.core.log.Settlement;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import org.jspecify.annotations.Nullable;
 
 /** Something for the writer to do. */
 sealed interface Job {
-    record Settle(long id, CallEnding ending) implements Job {}
+    record Settle(Settlement settlement, List<Claim> claims) implements Job {
+        long id() {
+            return settlement.callId();
+        }
+
+        CallEnding ending() {
+            return settlement.ending();
+        }
+    }
 
     record Refuse(long id, CallEntry entry, CallEnding ending) implements Job {}
 
@@ -18,6 +29,7 @@ sealed interface Job {
     final class Waiter implements Job {
         final long revision;
         final @Nullable CallEntry entry;
+        final List<Claim> claims;
         final Executor loop;
         final long since = System.nanoTime();
         final CompletableFuture<Long> answer = new CompletableFuture<>();
@@ -28,10 +40,16 @@ sealed interface Job {
         @Nullable
         RuntimeException failure;
 
-        Waiter(long revision, @Nullable CallEntry entry, Executor loop) {
+        Waiter(long revision, @Nullable CallEntry entry, List<Claim> claims, Executor loop) {
+            this.claims = claims;
             this.revision = revision;
             this.entry = entry;
             this.loop = loop;
+        }
+
+        /** Ends a call that has a row, or may have one, but was never sent. */
+        Settle notSent(boolean claimsWereTaken) {
+            return new Settle(new Settlement(id, Batches.NOT_SENT, false), claimsWereTaken ? claims : List.of());
         }
 
         void failNow(RuntimeException cause) {

@@ -16,12 +16,14 @@ import org.slf4j.LoggerFactory;
 /** The one thread that commits whatever is queued, answers those who wait, and polls the store. */
 final class LogWriter implements Runnable {
     private static final Logger LOG = LoggerFactory.getLogger(LogWriter.class);
+    private static final int POLLS_PER_SWEEP = 600;
 
     private final Inbox inbox;
     private final Node node;
     private final ChangeFeed feed;
     private final Health health;
     private final Batches batches;
+    private long polls;
 
     LogWriter(Dialect dialect, Inbox inbox, Node node, ChangeFeed feed, Health health) {
         this.inbox = inbox;
@@ -74,7 +76,7 @@ final class LogWriter implements Runnable {
         if (waiter.failure != null) {
             waiter.answer.completeExceptionally(waiter.failure);
         } else if (!waiter.answer.complete(waiter.id) && waiter.id != 0) {
-            inbox.offer(new Job.Settle(waiter.id, Batches.NOT_SENT), waiter.loop);
+            inbox.offer(waiter.notSent(true), waiter.loop);
         }
     }
 
@@ -82,6 +84,9 @@ final class LogWriter implements Runnable {
         try {
             feed.catchUp(node.session());
             node.poll();
+            if (++polls % POLLS_PER_SWEEP == 0) {
+                SqlTallies.deleteExpired(node.session().handle());
+            }
             health.polled();
         } catch (SQLException | IOException | RuntimeException e) {
             node.recover();

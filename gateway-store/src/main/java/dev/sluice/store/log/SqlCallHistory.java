@@ -4,6 +4,7 @@ import dev.sluice.core.config.Values;
 import dev.sluice.core.identity.User;
 import dev.sluice.core.log.CallEnding;
 import dev.sluice.core.log.CallEntry;
+import dev.sluice.core.log.CallFacts;
 import dev.sluice.core.log.CallHistory;
 import dev.sluice.core.log.Decision;
 import dev.sluice.core.log.LoggedCall;
@@ -17,7 +18,9 @@ import java.sql.SQLException;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
@@ -33,12 +36,14 @@ public final class SqlCallHistory implements CallHistory {
     /** Long arguments are left out, and fetched one at a time. */
     private static final String SELECT = """
             SELECT calls.id, decision, caller_id, caller, teams, via, client, server, tool, upstream_user, upstream_role,
+                   approver, tables_read, bytes, virtual_name, parent_id, notes, nanocredits,
                    CASE WHEN octet_length(arguments) <= 8192 THEN arguments ELSE '' END AS arguments,
                    coalesce(outcome, 'running') AS outcome, detail, duration_micros, query_id, repeats
             FROM calls LEFT JOIN endings ON endings.id = calls.id AND endings.id BETWEEN :first AND :last
             WHERE calls.id BETWEEN :first AND :last
               AND caller = coalesce(:caller, caller) AND server = coalesce(:server, server) AND tool = coalesce(:tool, tool)
               AND coalesce(outcome, 'running') = coalesce(:outcome, outcome, 'running')
+              AND (:table = '' OR '.' || replace(upper(tables_read), :eol, :eol || '.') LIKE :table ESCAPE '!')
             ORDER BY calls.id
             """;
 
@@ -64,6 +69,27 @@ public final class SqlCallHistory implements CallHistory {
         for (Page page = page(first, last); page != null; page = page(page.last + 1, last)) {
             read(page, filter).forEach(call -> withArguments(call).ifPresent(action));
         }
+    }
+
+    @Override
+    public List<LoggedCall> newestFirst(Filter filter, long beforeId, int limit) {
+        long first = filter.since() == null ? 0 : CallIds.firstAt(filter.since());
+        long end = Math.min(beforeId, filter.until() == null ? Long.MAX_VALUE : CallIds.firstAt(filter.until()));
+        List<LoggedCall> found = new ArrayList<>();
+        for (Page page = pageBefore(first, end);
+                page != null && found.size() < limit;
+                page = pageBefore(first, page.first)) {
+            List<LoggedCall> calls = read(page, filter);
+            for (int i = calls.size() - 1; i >= 0 && found.size() < limit; i--) {
+                withArguments(calls.get(i)).ifPresent(found::add);
+            }
+        }
+        return found;
+    }
+
+    @Override
+    public Optional<LoggedCall> find(long id) {
+        return read(new Page(id, id), Filter.ALL).stream().findFirst().flatMap(this::withArguments);
     }
 
     @Override
@@ -100,6 +126,23 @@ public final class SqlCallHistory implements CallHistory {
                 .orElse(null);
     }
 
+    private @Nullable Page pageBefore(long first, long end) {
+        return database.run(handle -> handle.select(
+                                "SELECT min(id) FROM (SELECT id FROM calls WHERE id >= ? AND id < ? ORDER BY id DESC LIMIT ?) AS page",
+                                first,
+                                end,
+                                PAGE)
+                        .mapTo(Long.class)
+                        .findOne())
+                .map(lowest -> new Page(lowest, end - 1))
+                .orElse(null);
+    }
+
+    /** Matches a line whose last parts are these. */
+    private static String endingIn(String table) {
+        return "%." + table.toUpperCase(Locale.ROOT).replaceAll("[!%_]", "!$0") + "\n%";
+    }
+
     private int delete(Page page) {
         return database.run(connection -> connection.inTransaction(handle -> {
             handle.execute("DELETE FROM endings WHERE id BETWEEN ? AND ?", page.first, page.last);
@@ -114,6 +157,8 @@ public final class SqlCallHistory implements CallHistory {
                 .bind("caller", filter.caller())
                 .bind("server", filter.server())
                 .bind("tool", filter.tool())
+                .bind("table", filter.table() == null ? "" : endingIn(filter.table()))
+                .bind("eol", "\n")
                 .bind("outcome", filter.outcome() == null ? null : Values.label(filter.outcome()))
                 .map((row, context) -> call(row))
                 .list());
@@ -128,15 +173,7 @@ public final class SqlCallHistory implements CallHistory {
         return database.run(handle -> handle.select("SELECT arguments FROM calls WHERE id = ?", call.id())
                         .mapTo(String.class)
                         .findOne())
-                .map(arguments -> new CallEntry(
-                        entry.caller(),
-                        entry.teams(),
-                        entry.via(),
-                        entry.client(),
-                        entry.server(),
-                        entry.tool(),
-                        arguments,
-                        entry.login()))
+                .map(arguments -> entry.as(entry.server(), entry.tool(), arguments))
                 .map(whole ->
                         new LoggedCall(call.id(), call.at(), whole, call.decision(), call.ending(), call.count()));
     }
@@ -152,12 +189,21 @@ public final class SqlCallHistory implements CallHistory {
                 row.getString("server"),
                 row.getString("tool"),
                 row.getString("arguments"),
-                Columns.login(row));
+                Columns.login(row),
+                new CallFacts(
+                        row.getString("approver"),
+                        Columns.lines(row, "tables_read"),
+                        Columns.longOrNull(row, "bytes"),
+                        row.getString("virtual_name"),
+                        Columns.longOrNull(row, "parent_id")));
+        Long nanocredits = Columns.longOrNull(row, "nanocredits");
         CallEnding ending = new CallEnding(
                 Columns.constant(row, "outcome", Outcome.class),
                 row.getString("detail"),
                 Duration.of(row.getLong("duration_micros"), ChronoUnit.MICROS),
-                row.getString("query_id"));
+                row.getString("query_id"),
+                Columns.lines(row, "notes"),
+                nanocredits == null ? null : nanocredits / 1e9);
         return new LoggedCall(
                 id,
                 CallIds.time(id),

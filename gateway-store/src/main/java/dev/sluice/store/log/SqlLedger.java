@@ -4,7 +4,9 @@ import dev.sluice.core.change.Change;
 import dev.sluice.core.change.Revisions;
 import dev.sluice.core.log.CallEnding;
 import dev.sluice.core.log.CallEntry;
+import dev.sluice.core.log.Claim;
 import dev.sluice.core.log.Ledger;
+import dev.sluice.core.log.Settlement;
 import dev.sluice.store.change.ChangeFeed;
 import dev.sluice.store.database.Database;
 import dev.sluice.store.database.StoreException;
@@ -60,13 +62,13 @@ public final class SqlLedger implements Ledger, Revisions, AutoCloseable {
     }
 
     @Override
-    public CompletableFuture<Long> admit(CallEntry entry, long revision) {
-        return ask(revision, entry);
+    public CompletableFuture<Long> admit(CallEntry entry, long revision, List<Claim> claims) {
+        return ask(revision, entry, claims);
     }
 
     @Override
-    public void settle(long id, CallEnding ending) {
-        tell(new Job.Settle(id, ending));
+    public void settle(Settlement settlement, List<Claim> claims) {
+        tell(new Job.Settle(settlement, claims));
     }
 
     @Override
@@ -88,7 +90,7 @@ public final class SqlLedger implements Ledger, Revisions, AutoCloseable {
 
     @Override
     public CompletableFuture<Void> confirm(long revision) {
-        return ask(revision, null).thenAccept(noId -> {});
+        return ask(revision, null, List.of()).thenAccept(noId -> {});
     }
 
     @Override
@@ -112,8 +114,8 @@ public final class SqlLedger implements Ledger, Revisions, AutoCloseable {
         timer.shutdownNow();
     }
 
-    private CompletableFuture<Long> ask(long revision, @Nullable CallEntry entry) {
-        Job.Waiter waiter = new Job.Waiter(revision, entry, callersLoop.get());
+    private CompletableFuture<Long> ask(long revision, @Nullable CallEntry entry, List<Claim> claims) {
+        Job.Waiter waiter = new Job.Waiter(revision, entry, claims, callersLoop.get());
         if (!inbox.offer(waiter, waiter.loop)) {
             waiter.failNow(new StoreException(inbox.isClosed() ? "The store is closed" : "The store's queue is full"));
         }

@@ -77,6 +77,11 @@ CREATE TABLE calls (
     tool          TEXT NOT NULL,
     upstream_user TEXT,
     upstream_role TEXT,
+    approver      TEXT,
+    tables_read   TEXT,
+    bytes         BIGINT,
+    virtual_name  TEXT,
+    parent_id     BIGINT,
     arguments     TEXT NOT NULL
 );
 
@@ -87,6 +92,8 @@ CREATE TABLE endings (
     detail          TEXT,
     duration_micros BIGINT NOT NULL,
     query_id        TEXT,
+    notes           TEXT,
+    nanocredits     BIGINT,
     repeats         INTEGER NOT NULL DEFAULT 0
 );
 

@@ -8,3 +8,10 @@ CREATE TABLE pauses (
     reason    TEXT NOT NULL,
     PRIMARY KEY (server, tool, user_name)
 );
+
+-- What calls have used up. The numbers are separated by commas, and mean what their claim says.
+CREATE TABLE tallies (
+    name       TEXT PRIMARY KEY,
+    numbers    TEXT NOT NULL,
+    expires_at BIGINT NOT NULL
+);

@@ -1,0 +1,68 @@
+package dev.sluice.core.call;
+
+import dev.sluice.core.catalog.Catalog;
+import dev.sluice.core.mcp.MirroredHeaders;
+import dev.sluice.core.pause.Pause;
+import dev.sluice.core.pause.Pauses;
+import dev.sluice.core.problem.Problem;
+import dev.sluice.core.problem.ProblemException;
+import dev.sluice.core.vault.Credential;
+import dev.sluice.core.vault.Vault;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+
+/** Finds the tool that a caller means, and the credential to call it with. */
+public final class Resolver {
+    private final Vault vault;
+    private final Catalog catalog;
+    private final Pauses pauses;
+
+    public Resolver(Vault vault, Catalog catalog, Pauses pauses) {
+        this.vault = vault;
+        this.catalog = catalog;
+        this.pauses = pauses;
+    }
+
+    CompletableFuture<Void> resolve(ToolCall call) {
+        call.visit().requireAccess();
+        // Where new tools are on, only the upstream knows that a name does not exist, so one that is off waits too.
+        if (!isOn(call) && !call.server().tools().newToolsEnabled() && !ConnectTool.isCalled(call)) {
+            throw new UnknownToolException();
+        }
+        return requireUnpaused(call)
+                .thenCompose(unpaused -> credential(call))
+                .thenCompose(credential -> catalog.find(call.authorize(credential), call.member(), call.setting()))
+                .thenAccept(tool -> {
+                    call.resolve(tool.orElseThrow(UnknownToolException::new));
+                    MirroredHeaders headers = call.request().headers();
+                    if (headers != null) {
+                        headers.require(call.tool().definition().mirrored(), call.arguments());
+                    }
+                });
+    }
+
+    static boolean isOn(ToolCall call) {
+        return call.setting().isOnFor(call.member());
+    }
+
+    CompletableFuture<Void> requireUnpaused(ToolCall call) {
+        return pause(call).thenAccept(pause -> {
+            if (pause.isPresent()) {
+                throw new ProblemException(pause.get().problem(Problem.Fate.DID_NOT_RUN));
+            }
+        });
+    }
+
+    /** That a tool is paused is not told to somebody for whom it does not exist. */
+    CompletableFuture<Optional<Pause>> pause(ToolCall call) {
+        return pauses.find(call.server().name(), isOn(call) ? call.toolName() : null, call.user());
+    }
+
+    void onPauses(Runnable listener) {
+        pauses.onChange(listener);
+    }
+
+    CompletableFuture<Credential> credential(ToolCall call) {
+        return vault.credential(call.member().caller(), call.server());
+    }
+}

@@ -1,0 +1,213 @@
+package dev.sluice.core.call;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.sluice.core.catalog.Tool;
+import dev.sluice.core.connector.Login;
+import dev.sluice.core.identity.Member;
+import dev.sluice.core.identity.User;
+import dev.sluice.core.json.RawJson;
+import dev.sluice.core.log.CallEnding;
+import dev.sluice.core.log.CallEntry;
+import dev.sluice.core.log.CallFacts;
+import dev.sluice.core.log.Claim;
+import dev.sluice.core.log.Outcome;
+import dev.sluice.core.log.Redactor;
+import dev.sluice.core.problem.Excerpt;
+import dev.sluice.core.registry.Server;
+import dev.sluice.core.registry.ToolSetting;
+import dev.sluice.core.sql.Estimate;
+import dev.sluice.core.sql.SqlFacts;
+import dev.sluice.core.sql.SqlStructure;
+import dev.sluice.core.sql.TableName;
+import dev.sluice.core.upstream.Target;
+import dev.sluice.core.vault.Credential;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** One attempt at deciding a call, and what has been learnt of it so far. One step touches it at a time. */
+public final class ToolCall {
+    private static final int MAX_LOGGED_NAME = 128;
+
+    private final Visit visit;
+    private final ToolRequest request;
+    private final ToolSetting setting;
+    private final boolean rehearsal;
+    private final long startedAt = System.nanoTime();
+    private final List<Hold> holds = new ArrayList<>();
+    private final List<Claim> claims = new ArrayList<>();
+    private final List<String> notes = new ArrayList<>();
+
+    private @Nullable Target target;
+    private @Nullable Tool tool;
+    private @Nullable SqlFacts sql;
+    private @Nullable SqlStructure structure;
+    private @Nullable Estimate estimate;
+    private @Nullable String approver;
+
+    ToolCall(Visit visit, ToolRequest request, boolean rehearsal) {
+        this.visit = visit;
+        this.request = request;
+        this.setting = visit.server().tools().exposedAs(request.name());
+        this.rehearsal = rehearsal;
+    }
+
+    public Visit visit() {
+        return visit;
+    }
+
+    public Member member() {
+        return visit.member();
+    }
+
+    public User user() {
+        return visit.user();
+    }
+
+    /** The server that has the tool, and whose policies apply. */
+    public Server server() {
+        return visit.server();
+    }
+
+    /** The upstream's name for the tool, which is the one that policies use. */
+    public String toolName() {
+        return setting.name();
+    }
+
+    public Tool tool() {
+        return requireNonNull(tool);
+    }
+
+    /** As they will be sent. */
+    public RawJson arguments() {
+        return request.arguments();
+    }
+
+    public Target target() {
+        return requireNonNull(target);
+    }
+
+    public Login login() {
+        return target == null ? Login.UNKNOWN : target.credential().login();
+    }
+
+    /** Whether somebody only asks what would happen. No upstream may be contacted then. */
+    public boolean isRehearsal() {
+        return rehearsal;
+    }
+
+    /** Null for a call that carries no SQL. */
+    public @Nullable SqlFacts sql() {
+        return sql;
+    }
+
+    /** Null unless a rule needed it. */
+    public @Nullable SqlStructure structure() {
+        return structure;
+    }
+
+    public @Nullable Estimate estimate() {
+        return estimate;
+    }
+
+    /** The tables that the text names and those that the plan scans. */
+    public List<String> tables() {
+        if (structure == null && estimate == null) {
+            return List.of();
+        }
+        return Stream.concat(
+                        structure == null ? Stream.empty() : structure.tables().stream(),
+                        estimate == null ? Stream.empty() : estimate.tables().stream())
+                .map(TableName::toString)
+                .distinct()
+                .sorted()
+                .toList();
+    }
+
+    public List<Hold> holds() {
+        return holds;
+    }
+
+    public void learn(SqlFacts facts) {
+        sql = facts;
+    }
+
+    public void learn(SqlStructure found) {
+        structure = found;
+    }
+
+    public void learn(Estimate plan) {
+        estimate = plan;
+    }
+
+    public void hold(Hold hold) {
+        holds.add(hold);
+    }
+
+    public void claim(Claim claim) {
+        claims.add(claim);
+    }
+
+    public void approvedBy(String name) {
+        approver = name;
+    }
+
+    /** A line for the call log. A claim may add one from the store's thread, and more than once. */
+    public void note(String line) {
+        if (!notes.contains(line)) {
+            notes.add(line);
+        }
+    }
+
+    ToolRequest request() {
+        return request;
+    }
+
+    ToolSetting setting() {
+        return setting;
+    }
+
+    List<Claim> claims() {
+        return claims;
+    }
+
+    List<String> notes() {
+        return notes;
+    }
+
+    Target authorize(Credential credential) {
+        target = visit.target(credential);
+        return target;
+    }
+
+    void resolve(Tool found) {
+        tool = found;
+    }
+
+    /** Null while the name is only the caller's word. */
+    @Nullable
+    String knownToolName() {
+        return tool != null || server().tools().isNamed(toolName()) ? toolName() : null;
+    }
+
+    CallEntry entry(Redactor redactor) {
+        return new CallEntry(
+                user(),
+                member().teams(),
+                member().caller().via(),
+                request.client(),
+                server().name(),
+                tool != null ? toolName() : Excerpt.of(toolName(), MAX_LOGGED_NAME),
+                redactor.redact(arguments()),
+                login(),
+                new CallFacts(approver, tables(), estimate == null ? null : estimate.bytes(), null, null));
+    }
+
+    CallEnding ending(Outcome outcome, @Nullable String detail, @Nullable String queryId) {
+        return new CallEnding(
+                outcome, detail, Duration.ofNanos(System.nanoTime() - startedAt), queryId, List.copyOf(notes), null);
+    }
+}
