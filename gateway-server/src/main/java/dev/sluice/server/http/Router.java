@@ -12,6 +12,7 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.concurrent.RejectedExecutionException;
+import java.util.function.BiFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.slf4j.Logger;
@@ -23,6 +24,7 @@ public final class Router implements Endpoint {
 
     private final List<Entry> entries;
     private final Executor work;
+    private final BiFunction<Integer, String, Response> refusals;
 
     private record Entry(Route route, List<String> segments) {
         boolean matches(List<String> path) {
@@ -44,8 +46,13 @@ public final class Router implements Endpoint {
         }
     }
 
-    /** Of routes that match alike, the first wins. */
     public Router(List<Route> routes, Executor work) {
+        this(routes, work, Response::text);
+    }
+
+    /** Of routes that match alike, the first wins. Refusals are worded from a status and a message. */
+    public Router(List<Route> routes, Executor work, BiFunction<Integer, String, Response> refusals) {
+        this.refusals = refusals;
         this.entries = routes.stream()
                 .map(route -> new Entry(route, split(route.path())))
                 .toList();
@@ -69,7 +76,10 @@ public final class Router implements Endpoint {
                     match.get().route,
                     new RoutedRequest(exchange, match.get().parameters(path)));
         } else if (candidates.isEmpty()) {
-            exchange.respond(refusal(404, "There is nothing at this path. MCP servers are at /mcp/{server}."));
+            exchange.respond(
+                    refusal(
+                            404,
+                            "There is nothing at this path. MCP servers are at /mcp/{server}, and /api/v1/openapi.json describes the API."));
         } else {
             exchange.respond(refusal(405, "This path does not take that method.")
                     .header(
@@ -82,7 +92,7 @@ public final class Router implements Endpoint {
 
     @Override
     public Response refusal(int status, String message) {
-        return Response.text(status, message);
+        return refusals.apply(status, message);
     }
 
     private void serve(Exchange exchange, Route route, Request request) {

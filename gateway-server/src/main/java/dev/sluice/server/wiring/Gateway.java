@@ -1,5 +1,6 @@
 package dev.sluice.server.wiring;
 
+import dev.sluice.admin.api.Replies;
 import dev.sluice.core.call.ToolLists;
 import dev.sluice.core.config.Units;
 import dev.sluice.core.http.Outbound;
@@ -51,6 +52,7 @@ public final class Gateway implements AutoCloseable {
     private final Installation installation;
     private final Identities identities;
     private final Calls calls;
+    private final Administration administration;
 
     public Gateway(Configuration configuration, Map<String, String> environment) {
         Egress egress = egress(configuration.settings(), environment);
@@ -73,6 +75,7 @@ public final class Gateway implements AutoCloseable {
                 new NettyTransport(loops, egress, budget, workers.heavy),
                 metrics,
                 workers);
+        this.administration = new Administration(installation, identities, credentials, calls);
     }
 
     /** Opens both listeners and starts the background work. Returns the port of the one for operations. */
@@ -98,16 +101,18 @@ public final class Gateway implements AutoCloseable {
         var unused = bind(
                 settings.listen(),
                 settings.tls(),
-                new Sites.Main(
-                        new Hosts(settings.publicUrl(), settings.allowedHosts()),
-                        new McpEndpoint(
-                                gate,
-                                peers,
-                                new Methods(gate, peers, calls.path, calls.lists, listChanges),
-                                listChanges,
-                                workers.heavy),
-                        new Router(withHealth(identities.routes), workers.routes),
-                        installation::registry));
+                new ApiSite(
+                        new Router(administration.routes, workers.routes, Replies::problem),
+                        new Sites.Main(
+                                new Hosts(settings.publicUrl(), settings.allowedHosts()),
+                                new McpEndpoint(
+                                        gate,
+                                        peers,
+                                        new Methods(gate, peers, calls.path, calls.lists, listChanges),
+                                        listChanges,
+                                        workers.heavy),
+                                new Router(withHealth(identities.routes), workers.routes),
+                                installation::registry)));
     }
 
     public Installation installation() {

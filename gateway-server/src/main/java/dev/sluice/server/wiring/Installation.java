@@ -3,11 +3,13 @@ package dev.sluice.server.wiring;
 import dev.sluice.auth.connect.ConnectLinks;
 import dev.sluice.auth.ticket.Tickets;
 import dev.sluice.auth.token.AccessTokens;
+import dev.sluice.core.activity.ActivityLog;
 import dev.sluice.core.crypto.Sealer;
 import dev.sluice.core.registry.Registry;
 import dev.sluice.server.config.Configuration;
 import dev.sluice.server.config.EncryptionKey;
 import dev.sluice.store.Store;
+import dev.sluice.store.activity.SqlActivityLog;
 import java.time.InstantSource;
 import java.util.concurrent.Executor;
 import java.util.function.Supplier;
@@ -42,6 +44,10 @@ public final class Installation implements AutoCloseable {
 
     public AccessTokens tokens() {
         return new AccessTokens(store.tokens(), clock());
+    }
+
+    public ActivityLog activity() {
+        return new SqlActivityLog(store.database(), clock());
     }
 
     public ConnectLinks connectLinks() {
