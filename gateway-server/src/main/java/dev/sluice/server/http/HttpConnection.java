@@ -85,7 +85,7 @@ final class HttpConnection extends ChannelInboundHandlerAdapter {
     @Override
     public void channelRead(ChannelHandlerContext context, Object message) {
         decodedInThisRead = true;
-        if (state == State.SERVING || !pipelined.isEmpty()) {
+        if (isBusy() || !pipelined.isEmpty()) {
             pipelined.add((HttpObject) message);
             channel.config().setAutoRead(false);
         } else {
@@ -107,6 +107,7 @@ final class HttpConnection extends ChannelInboundHandlerAdapter {
         if (exchange != null) {
             exchange.watcher().onWritable(channel.isWritable());
         }
+        replayPipelined();
     }
 
     @Override
@@ -205,12 +206,17 @@ final class HttpConnection extends ChannelInboundHandlerAdapter {
         current.respond(site.endpoint(current.path()).refusal(status, message));
     }
 
+    /** The next request also waits for the client to read, or unread replies would pile up without limit. */
+    private boolean isBusy() {
+        return state == State.SERVING || (exchange == null && state != State.CLOSING && !channel.isWritable());
+    }
+
     private void replayPipelined() {
         if (replaying || pipelined.isEmpty()) {
             return;
         }
         replaying = true;
-        while (state != State.SERVING && !pipelined.isEmpty()) {
+        while (!isBusy() && !pipelined.isEmpty()) {
             receive(pipelined.remove());
         }
         replaying = false;
