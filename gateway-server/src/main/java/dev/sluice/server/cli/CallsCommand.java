@@ -57,9 +57,7 @@ final class CallsCommand {
             CallHistory.Filter filter = new CallHistory.Filter(
                     since == null ? null : Context.parse("--since", since, Export::time),
                     until == null ? null : Context.parse("--until", until, Export::time),
-                    caller == null || caller.startsWith(User.ACCOUNT_PREFIX)
-                            ? caller
-                            : Context.parse("--user", caller, User::email),
+                    caller == null ? null : Context.parse("--user", caller, Export::userName),
                     server,
                     tool,
                     outcome == null ? null : Context.parse("--outcome", outcome, Values.oneOf(Outcome.class)));
@@ -81,6 +79,14 @@ final class CallsCommand {
             if (context.out().checkError()) {
                 throw new SetupException("The export stopped, because its output could not be written.");
             }
+        }
+
+        /** The account need not exist any more. */
+        private static String userName(String written) {
+            int nameAt = User.ACCOUNT_PREFIX.length();
+            return written.regionMatches(true, 0, User.ACCOUNT_PREFIX, 0, nameAt)
+                    ? User.ACCOUNT_PREFIX + written.substring(nameAt)
+                    : User.email(written);
         }
 
         private static Instant time(String written) {

@@ -65,6 +65,6 @@ final class ToolsYaml {
     }
 
     private static void comment(PrintWriter out, String text) {
-        out.println(("      # " + text).stripTrailing());
+        out.println("      " + Yaml.comment(text));
     }
 }
