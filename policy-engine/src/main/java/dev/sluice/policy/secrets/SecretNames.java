@@ -10,6 +10,7 @@ final class SecretNames {
             "pwd",
             "passphrase",
             "secret",
+            "secretstring",
             "token",
             "apikey",
             "accesskey",

@@ -18,6 +18,13 @@ public final class SecretScanner {
         }
     }
 
+    private static final String LINE_BREAK = "(?:\\s|\\\\[nr])*+";
+
+    /** Only lines that look like a key's are taken, so that a key's first line in a comment cannot hide a statement. */
+    private static final String PRIVATE_KEY = "[A-Z ]{0,20}PRIVATE KEY-----"
+            + "(?:%s(?:[A-Za-z0-9+/=]{16,}+|(?:Proc-Type|DEK-Info): [\\w,-]++))*+".formatted(LINE_BREAK)
+            + "(?:%s[A-Za-z0-9+/=]*+%1$s-----END [A-Z ]{0,20}PRIVATE KEY-----)?".formatted(LINE_BREAK);
+
     private static final List<Shape> SHAPES = List.of(
             new Shape("sluice_", "[a-z]{2,8}_[\\w-]{20,}+"),
             new Shape("ver:", "\\d[\\w:+/=-]{16,}+"),
@@ -32,22 +39,24 @@ public final class SecretScanner {
             new Shape("xox", "[abeprs]-[\\w-]{10,}+"),
             new Shape("sk-", "[\\w-]{20,}+"),
             new Shape("sk_", "(?:live|test)_\\w{16,}+"),
-            new Shape(
-                    "-----BEGIN ",
-                    "[A-Z ]{0,20}PRIVATE KEY-----(?s:.*?)(?:-----END [A-Z ]{0,20}PRIVATE KEY-----|\\z)"));
+            new Shape("Authorization: Basic ", "([\\w+/=]{8,}+)"),
+            new Shape("-----BEGIN ", PRIVATE_KEY));
 
     private static final Shape[][] SHAPES_BY_FIRST_CHAR = IntStream.range(0, 128)
             .mapToObj(c ->
                     SHAPES.stream().filter(shape -> shape.prefix.charAt(0) == c).toArray(Shape[]::new))
             .toArray(Shape[][]::new);
 
-    private static final Pattern URL_PASSWORD = Pattern.compile("://[^\\s/:@]*+:([^\\s/@]++)@");
+    private static final Pattern URL_PASSWORD =
+            Pattern.compile("://[^\\s/:@]*+:([^\\s/@]++(?:@[^\\s/@'\",]++(?=@))*+)@");
 
     /** A quoted value ends with its line at the latest, so that a stray quote cannot hide the rest of a statement. */
     private static final Pattern ASSIGNED = Pattern.compile(
             "(?:=>?|:)\\s{0,16}+(?:'((?:[^'\\\\\\n]++|''|\\\\.)++)|\"((?:[^\"\\\\\\n]++|\\\\.)++)|\\$\\$(.+?)(?:\\$\\$|$))"
                     + "|=([^\\s'\"&;,)(]++)",
             Pattern.MULTILINE);
+
+    private static final Pattern COMPARED_COLUMN = Pattern.compile("=\\w++(?:\\.\\w++)++(?![^\\s;,)])");
 
     private static final int MAX_GAP = 16;
 
@@ -91,7 +100,13 @@ public final class SecretScanner {
         while (nameEnd > Math.max(0, at - MAX_GAP) && " \t\r\n\"'".indexOf(text.charAt(nameEnd - 1)) >= 0) {
             nameEnd--;
         }
-        return SecretNames.endsAt(text, nameEnd) ? match(ASSIGNED, text, at) : null;
+        return SecretNames.endsAt(text, nameEnd) && !isJoin(text, at) ? match(ASSIGNED, text, at) : null;
+    }
+
+    /** In {@code a.token=b.token} the right side is a column too. */
+    private static boolean isJoin(String text, int at) {
+        Span column = match(COMPARED_COLUMN, text, at);
+        return column != null && SecretNames.endsAt(text, column.end());
     }
 
     private static @Nullable Span match(Pattern pattern, String text, int at) {
