@@ -60,7 +60,12 @@ final class RoleScopes {
 
     private static Optional<String> roleIn(String scope) {
         if (scope.startsWith(ENCODED_ROLE)) {
-            return Optional.of(URLDecoder.decode(scope.substring(ENCODED_ROLE.length()), UTF_8));
+            try {
+                return Optional.of(URLDecoder.decode(scope.substring(ENCODED_ROLE.length()), UTF_8));
+            } catch (IllegalArgumentException malformed) {
+                // The role is only reported, so one that cannot be read must not spoil the consent.
+                return Optional.empty();
+            }
         }
         // "all" stands for the user's default role, whichever that is.
         return scope.startsWith(ROLE) && !scope.equals(ROLE + "all")
