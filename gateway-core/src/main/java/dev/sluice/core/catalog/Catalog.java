@@ -3,6 +3,8 @@ package dev.sluice.core.catalog;
 import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.sluice.core.async.Memo;
 import dev.sluice.core.config.Spelling;
 import dev.sluice.core.connector.Login;
@@ -24,7 +26,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -48,7 +49,8 @@ public final class Catalog {
     private final Definitions definitions;
     private final InstantSource clock;
     private final Memo<Key, Listing> listings = new Memo<>(100_000);
-    private final Set<List<String>> flaggedAsMissing = ConcurrentHashMap.newKeySet();
+    private final Cache<List<String>, Boolean> warnings =
+            Caffeine.newBuilder().maximumSize(10_000).executor(Runnable::run).build();
 
     /** Callers who share a credential share a listing. */
     private record Key(String server, URI url, String ownerId, Login login) {
@@ -117,7 +119,7 @@ public final class Catalog {
         });
     }
 
-    private static Map<String, JsonNode> byName(Server server, List<RawJson> entries) {
+    private Map<String, JsonNode> byName(Server server, List<RawJson> entries) {
         Map<String, JsonNode> listed = new LinkedHashMap<>();
         for (RawJson entry : entries) {
             JsonNode tool = entry.tree();
@@ -125,7 +127,7 @@ public final class Catalog {
             boolean usable = !name.isEmpty()
                     && name.equals(Excerpt.of(name, MAX_NAME))
                     && (!tool.has("inputSchema") || tool.get("inputSchema").isObject());
-            if (!usable || listed.putIfAbsent(name, tool) != null) {
+            if ((!usable || listed.putIfAbsent(name, tool) != null) && isFirstWarning("left out", server, name)) {
                 LOG.warn(
                         "'{}' lists a tool that is left out, because {}: '{}'",
                         server.name(),
@@ -136,10 +138,14 @@ public final class Catalog {
         return listed;
     }
 
+    /** Clients list often, and the log need not hear it every time. */
+    private boolean isFirstWarning(String kind, Server server, String tool) {
+        return warnings.asMap().putIfAbsent(List.of(kind, server.name(), Excerpt.cut(tool, MAX_NAME)), true) == null;
+    }
+
     private void flagMissing(Target target, Set<String> listed) {
         for (ToolSetting setting : target.server().tools().named()) {
-            if (!listed.contains(setting.name())
-                    && flaggedAsMissing.add(List.of(target.server().name(), setting.name()))) {
+            if (!listed.contains(setting.name()) && isFirstWarning("missing", target.server(), setting.name())) {
                 LOG.warn(
                         "'{}' is configured on '{}', which does not list it for {}; {}",
                         setting.name(),
