@@ -1,4 +1,4 @@
-package dev.sluice.distribution;
+package dev.sluice.distribution.gateway;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
