@@ -11,13 +11,14 @@ import dev.sluice.core.upstream.Execution;
 import dev.sluice.core.upstream.UpstreamClient;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 
 /**
  * Every tool call, in order:
  *
- * <pre>access → pause → credential → resolve tool → stages → admit → send once → record outcome</pre>
+ * <pre>access → pause → credential → resolve tool → stages → admit → send once → screen → record outcome</pre>
  *
  * <p>Deciding changes nothing and, on cache hits, does not leave the caller's thread. Admitting is a warm call's only
  * wait for the store: it confirms that the caches were current, takes the call's claims and writes its row, or does
@@ -28,6 +29,7 @@ public final class CallPath {
     private final List<Stage> stages;
     private final UpstreamClient upstream;
     private final Revisions revisions;
+    private final Screen screen;
     private final CallRecorder recorder;
     private final Map<ToolCall, Execution> underWay = new ConcurrentHashMap<>();
 
@@ -36,7 +38,9 @@ public final class CallPath {
             List<Stage> stages,
             UpstreamClient upstream,
             Revisions revisions,
+            Screen screen,
             CallRecorder recorder) {
+        this.screen = screen;
         this.resolver = resolver;
         this.stages = List.copyOf(stages);
         this.upstream = upstream;
@@ -56,7 +60,7 @@ public final class CallPath {
         CompletableFuture<Long> admitted = Futures.attempt(() -> resolver.resolve(call))
                 .thenCompose(resolved -> inspect(call, 0))
                 .thenCompose(inspected -> recorder.admit(call));
-        return Futures.branch(admitted, id -> run(call, id, execution), cause -> turnAway(call, cause))
+        return Futures.branch(admitted, id -> run(call, id, execution), cause -> turnAway(call, cause, execution))
                 .whenComplete((result, failure) -> underWay.remove(call));
     }
 
@@ -72,18 +76,22 @@ public final class CallPath {
     }
 
     private CompletableFuture<RawJson> run(ToolCall call, long id, Execution execution) {
-        return Futures.attempt(() -> upstream.callTool(
-                        call.target(), upstreamId -> call.request().upstreamParams(call.tool(), upstreamId), execution))
+        boolean watched = screen.watches(call);
+        if (watched) {
+            execution.screenWith(message -> screen.inspect(call, message));
+        }
+        return Futures.attempt(() -> upstream.callTool(call.target(), call::upstreamParams, execution))
                 .thenApply(result -> Ending.answered(call, result))
                 .exceptionally(failure -> Ending.failed(call, Futures.cause(failure), execution.wasSent()))
+                .thenCompose(ending -> watched ? ending.through(screen, call) : completedFuture(ending))
                 .thenCompose(ending -> recorder.settle(call, id, ending));
     }
 
     /** A refusal may rest on a stale cache just as an admission may, so it is confirmed too. */
-    private CompletableFuture<RawJson> turnAway(ToolCall call, Throwable cause) {
+    private CompletableFuture<RawJson> turnAway(ToolCall call, Throwable cause, Execution execution) {
         CompletableFuture<Detour.Reply> detour = revisions
                 .confirm(call.visit().revision())
-                .thenCompose(confirmed -> cause instanceof Detour way ? way.follow() : failedFuture(cause));
+                .thenCompose(confirmed -> cause instanceof Detour way ? way.follow(execution) : failedFuture(cause));
         return Futures.branch(
                 detour, reply -> recorder.refuse(call, Ending.diverted(call, reply)), reason -> refuse(call, reason));
     }
@@ -91,6 +99,9 @@ public final class CallPath {
     private CompletableFuture<RawJson> refuse(ToolCall call, Throwable cause) {
         if (cause instanceof StaleException) {
             return failedFuture(cause);
+        }
+        if (cause instanceof CancellationException) {
+            return recorder.refuse(call, Ending.failed(call, cause, false));
         }
         if (cause instanceof UnknownToolException && ConnectTool.isCalled(call)) {
             return completedFuture(ConnectTool.alreadyConnected(call.visit()));

@@ -1,39 +1,50 @@
 package dev.sluice.core.call;
 
 import dev.sluice.core.json.RawJson;
+import dev.sluice.core.log.CallEnding;
 import dev.sluice.core.log.Ledger;
-import dev.sluice.core.log.Redactor;
 import dev.sluice.core.log.RefusalLog;
 import dev.sluice.core.log.Settlement;
+import dev.sluice.core.problem.Excerpt;
 import java.time.InstantSource;
 import java.util.concurrent.CompletableFuture;
 
 /** Writes calls to the log and tells the observer how they end. */
 public final class CallRecorder {
+    private static final int MAX_DETAIL = 300;
+
     private final Ledger ledger;
     private final RefusalLog refusals;
-    private final Redactor redactor;
+    private final Screen screen;
     private final CallObserver observer;
 
-    public CallRecorder(Ledger ledger, Redactor redactor, CallObserver observer, InstantSource clock) {
+    public CallRecorder(Ledger ledger, Screen screen, CallObserver observer, InstantSource clock) {
         this.ledger = ledger;
         this.refusals = new RefusalLog(ledger, clock);
-        this.redactor = redactor;
+        this.screen = screen;
         this.observer = observer;
     }
 
     CompletableFuture<Long> admit(ToolCall call) {
-        return ledger.admit(call.entry(redactor), call.visit().revision(), call.claims());
+        return ledger.admit(call.entry(screen.arguments(call)), call.visit().revision(), call.claims());
     }
 
     CompletableFuture<RawJson> settle(ToolCall call, long id, Ending ending) {
-        ledger.settle(new Settlement(id, ending.logged(), ending.mayHaveRun()), call.claims());
+        ledger.settle(new Settlement(id, logged(call, ending), ending.mayHaveRun()), call.claims());
         return end(call, ending);
     }
 
     CompletableFuture<RawJson> refuse(ToolCall call, Ending ending) {
-        refusals.record(call.entry(redactor), ending.logged());
+        refusals.record(call.entry(screen.arguments(call)), logged(call, ending));
         return end(call, ending);
+    }
+
+    /** A cause may quote the caller or the upstream, and screening a reply adds notes. */
+    private CallEnding logged(ToolCall call, Ending ending) {
+        CallEnding logged = ending.logged();
+        String detail = logged.detail() == null ? null : Excerpt.of(screen.text(call, logged.detail()), MAX_DETAIL);
+        return new CallEnding(
+                logged.outcome(), detail, logged.duration(), logged.queryId(), call.notes(), logged.estimatedCredits());
     }
 
     private CompletableFuture<RawJson> end(ToolCall call, Ending ending) {

@@ -1,8 +1,13 @@
 package dev.sluice.core.call;
 
+import static java.util.concurrent.CompletableFuture.failedFuture;
+
 import dev.sluice.core.async.Futures;
+import dev.sluice.core.change.StaleException;
 import dev.sluice.core.json.RawJson;
 import dev.sluice.core.log.Outcome;
+import dev.sluice.core.upstream.Execution;
+import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 
@@ -21,7 +26,11 @@ public final class Detour extends RuntimeException {
         this.follow = follow;
     }
 
-    CompletableFuture<Reply> follow() {
-        return Futures.attempt(follow);
+    /** A caller who left during a detour's wait would never see the result, so their call is not decided afresh. */
+    CompletableFuture<Reply> follow(Execution execution) {
+        return Futures.recover(
+                Futures.attempt(follow),
+                StaleException.class,
+                stale -> failedFuture(execution.isAbandoned() ? new CancellationException() : stale));
     }
 }

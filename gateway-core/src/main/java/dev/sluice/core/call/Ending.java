@@ -3,6 +3,7 @@ package dev.sluice.core.call;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 import static java.util.concurrent.CompletableFuture.failedFuture;
 
+import dev.sluice.core.async.Futures;
 import dev.sluice.core.connector.Connector;
 import dev.sluice.core.json.RawJson;
 import dev.sluice.core.log.CallEnding;
@@ -23,7 +24,6 @@ import org.slf4j.LoggerFactory;
 record Ending(CallEnding logged, CompletableFuture<RawJson> reply, boolean mayHaveRun) {
     private static final Logger LOG = LoggerFactory.getLogger(Ending.class);
     private static final int MAX_ADVISED_BYTES = 16_384;
-    private static final int MAX_DETAIL = 300;
 
     static Ending answered(ToolCall call, RawJson result) {
         Connector connector = call.server().connector();
@@ -55,10 +55,7 @@ record Ending(CallEnding logged, CompletableFuture<RawJson> reply, boolean mayHa
     }
 
     static Ending diverted(ToolCall call, Detour.Reply reply) {
-        return new Ending(
-                call.ending(reply.outcome(), Excerpt.of(reply.detail(), MAX_DETAIL), null),
-                completedFuture(reply.result()),
-                false);
+        return new Ending(call.ending(reply.outcome(), reply.detail(), null), completedFuture(reply.result()), false);
     }
 
     /** For a call that was admitted. The upstream's own errors may quote data, so they are not logged. */
@@ -76,6 +73,35 @@ record Ending(CallEnding logged, CompletableFuture<RawJson> reply, boolean mayHa
         }));
     }
 
+    /** The same ending with its reply screened: a result, or an upstream's error. What cannot be screened is withheld. */
+    CompletableFuture<Ending> through(Screen screen, ToolCall call) {
+        CompletableFuture<Ending> screened = Futures.branch(
+                reply,
+                result -> screen.inspect(call, result)
+                        .thenApply(safe -> new Ending(logged, completedFuture(safe), mayHaveRun)),
+                failure -> failure instanceof RpcException error
+                        ? screen.inspect(call, RawJson.of(error.toJson()))
+                                .thenApply(safe -> new Ending(logged, failedFuture(error.reworded(safe)), mayHaveRun))
+                        : completedFuture(this));
+        return screened.exceptionally(failure -> withheld(call, Futures.cause(failure)));
+    }
+
+    private Ending withheld(ToolCall call, Throwable cause) {
+        Problem why = expected(call, cause).orElseGet(() -> {
+            LOG.error("A reply from '{}' could not be screened", call.server().name(), cause);
+            return new Problem(
+                    Problem.Reason.GUARDRAIL,
+                    Problem.Fate.RESULT_WITHHELD,
+                    "A guardrail could not check the reply.",
+                    "Tell the team that runs Sluice.");
+        });
+        Problem problem = mayHaveRun ? why : Problem.refused(why.reason(), why.cause(), why.remedy());
+        return new Ending(
+                call.ending(Outcome.of(problem), problem.cause(), logged.queryId()),
+                completedFuture(ToolResults.of(problem)),
+                mayHaveRun);
+    }
+
     static Optional<Problem> expected(ToolCall call, Throwable cause) {
         if (cause instanceof NotConnectedException) {
             return Optional.of(ConnectTool.notConnected(call.visit()));
@@ -85,7 +111,7 @@ record Ending(CallEnding logged, CompletableFuture<RawJson> reply, boolean mayHa
 
     private static Ending of(ToolCall call, Problem problem) {
         return new Ending(
-                call.ending(Outcome.of(problem), Excerpt.of(problem.cause(), MAX_DETAIL), null),
+                call.ending(Outcome.of(problem), problem.cause(), null),
                 completedFuture(ToolResults.of(problem)),
                 problem.fate() != Problem.Fate.DID_NOT_RUN);
     }

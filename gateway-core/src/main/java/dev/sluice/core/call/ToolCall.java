@@ -6,13 +6,13 @@ import dev.sluice.core.catalog.Tool;
 import dev.sluice.core.connector.Login;
 import dev.sluice.core.identity.Member;
 import dev.sluice.core.identity.User;
+import dev.sluice.core.json.JsonText;
 import dev.sluice.core.json.RawJson;
 import dev.sluice.core.log.CallEnding;
 import dev.sluice.core.log.CallEntry;
 import dev.sluice.core.log.CallFacts;
 import dev.sluice.core.log.Claim;
 import dev.sluice.core.log.Outcome;
-import dev.sluice.core.log.Redactor;
 import dev.sluice.core.problem.Excerpt;
 import dev.sluice.core.registry.Server;
 import dev.sluice.core.registry.ToolSetting;
@@ -41,6 +41,7 @@ public final class ToolCall {
     private final List<Claim> claims = new ArrayList<>();
     private final List<String> notes = new ArrayList<>();
 
+    private RawJson arguments;
     private @Nullable Target target;
     private @Nullable Tool tool;
     private @Nullable SqlFacts sql;
@@ -53,6 +54,7 @@ public final class ToolCall {
         this.request = request;
         this.setting = visit.server().tools().exposedAs(request.name());
         this.rehearsal = rehearsal;
+        this.arguments = request.arguments();
     }
 
     public Visit visit() {
@@ -83,7 +85,7 @@ public final class ToolCall {
 
     /** As they will be sent. */
     public RawJson arguments() {
-        return request.arguments();
+        return arguments;
     }
 
     public Target target() {
@@ -143,6 +145,11 @@ public final class ToolCall {
         estimate = plan;
     }
 
+    /** Later stages, the approver and the upstream all get these instead. */
+    public void replaceArguments(RawJson masked) {
+        arguments = masked;
+    }
+
     public void hold(Hold hold) {
         holds.add(hold);
     }
@@ -155,8 +162,8 @@ public final class ToolCall {
         approver = name;
     }
 
-    /** A line for the call log. A claim may add one from the store's thread, and more than once. */
-    public void note(String line) {
+    /** A line for the call log. Claims and screens may add one from their own threads, and more than once. */
+    public synchronized void note(String line) {
         if (!notes.contains(line)) {
             notes.add(line);
         }
@@ -174,8 +181,8 @@ public final class ToolCall {
         return claims;
     }
 
-    List<String> notes() {
-        return notes;
+    synchronized List<String> notes() {
+        return List.copyOf(notes);
     }
 
     Target authorize(Credential credential) {
@@ -187,13 +194,17 @@ public final class ToolCall {
         tool = found;
     }
 
+    JsonText upstreamParams(RawJson upstreamId) {
+        return request.upstreamParams(toolName(), arguments, upstreamId);
+    }
+
     /** Null while the name is only the caller's word. */
     @Nullable
     String knownToolName() {
         return tool != null || server().tools().isNamed(toolName()) ? toolName() : null;
     }
 
-    CallEntry entry(Redactor redactor) {
+    CallEntry entry(String loggedArguments) {
         return new CallEntry(
                 user(),
                 member().teams(),
@@ -201,13 +212,12 @@ public final class ToolCall {
                 request.client(),
                 server().name(),
                 tool != null ? toolName() : Excerpt.of(toolName(), MAX_LOGGED_NAME),
-                redactor.redact(arguments()),
+                loggedArguments,
                 login(),
                 new CallFacts(approver, tables(), estimate == null ? null : estimate.bytes(), null, null));
     }
 
     CallEnding ending(Outcome outcome, @Nullable String detail, @Nullable String queryId) {
-        return new CallEnding(
-                outcome, detail, Duration.ofNanos(System.nanoTime() - startedAt), queryId, List.copyOf(notes), null);
+        return new CallEnding(outcome, detail, Duration.ofNanos(System.nanoTime() - startedAt), queryId, notes(), null);
     }
 }

@@ -1,6 +1,5 @@
 package dev.sluice.core.call;
 
-import dev.sluice.core.catalog.Tool;
 import dev.sluice.core.json.JsonText;
 import dev.sluice.core.json.ObjectText;
 import dev.sluice.core.json.RawJson;
@@ -55,15 +54,15 @@ public record ToolRequest(
     }
 
     /** The arguments go as the very bytes that policy saw. */
-    JsonText upstreamParams(Tool tool, RawJson upstreamId) {
+    JsonText upstreamParams(String tool, RawJson checkedArguments, RawJson upstreamId) {
         ObjectText meta = ObjectText.copyOf(
                 params.get(Mcp.META), key -> key.startsWith(Mcp.HOP_PREFIX) || key.equals(Mcp.PROGRESS_TOKEN));
         if (!progressToken().isNull()) {
             meta.put(Mcp.PROGRESS_TOKEN, upstreamId);
         }
         ObjectText upstream = ObjectText.copyOf(params, NOT_PASSED_ON::contains)
-                .put("name", tool.setting().name())
-                .put("arguments", arguments);
+                .put("name", tool)
+                .put("arguments", checkedArguments);
         return meta.isEmpty() ? upstream : upstream.put(Mcp.META, meta);
     }
 }

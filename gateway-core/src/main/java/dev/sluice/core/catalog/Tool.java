@@ -15,6 +15,11 @@ public record Tool(ToolSetting setting, Definition definition) {
         return definition.hints().overriddenBy(setting);
     }
 
+    /** Clients then refuse any successful result that does not conform to it. */
+    public boolean hasOutputSchema() {
+        return !definition.served().get("outputSchema").isNull();
+    }
+
     /** Its entry in {@code tools/list}. Fields that Sluice has no opinion on are passed as they are. */
     public JsonText toJson() {
         RawJson served = definition.served();

@@ -1,6 +1,7 @@
 package dev.sluice.core.mcp;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.sluice.core.json.JsonText;
 import dev.sluice.core.json.ObjectText;
@@ -52,7 +53,13 @@ public final class RpcException extends RuntimeException {
         return code;
     }
 
-    JsonText toJson() {
+    /** The same error, with the message and the data of that error object. */
+    public RpcException reworded(RawJson error) {
+        return new RpcException(
+                status, code, requireNonNullElse(error.get("message").string(), ""), error.get("data"));
+    }
+
+    public JsonText toJson() {
         ObjectText error = new ObjectText().put("code", code).put("message", requireNonNull(getMessage()));
         return data instanceof RawJson raw && raw.isNull() ? error : error.put("data", data);
     }

@@ -1,9 +1,12 @@
 package dev.sluice.core.upstream;
 
+import dev.sluice.core.async.Futures;
 import dev.sluice.core.json.RawJson;
 import dev.sluice.core.problem.Problem;
 import dev.sluice.core.problem.ProblemException;
 import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -13,7 +16,8 @@ import org.jspecify.annotations.Nullable;
  * and its outcome is logged. Safe on any thread.
  */
 public final class Execution {
-    private final @Nullable Consumer<RawJson> progress;
+    private @Nullable Consumer<RawJson> progress;
+    private boolean detached;
     private @Nullable RpcExchange exchange;
     private @Nullable Function<Problem.Fate, RuntimeException> stopped;
 
@@ -43,8 +47,32 @@ public final class Execution {
         return exchange != null;
     }
 
-    @Nullable
-    Consumer<RawJson> progress() {
+    /** The caller's connection is gone. The call goes on, and nothing slows it any more. */
+    public synchronized void detach() {
+        detached = true;
+        setReading(true);
+    }
+
+    public synchronized boolean isAbandoned() {
+        return detached || stopped != null;
+    }
+
+    /** Passes progress through the screen. While one notification is in it, later ones are dropped, so order is kept. */
+    public synchronized void screenWith(Function<RawJson, CompletableFuture<RawJson>> screen) {
+        Consumer<RawJson> caller = progress;
+        AtomicBoolean busy = new AtomicBoolean();
+        progress = caller == null
+                ? null
+                : params -> {
+                    if (busy.compareAndSet(false, true)) {
+                        var unused = Futures.attempt(() -> screen.apply(params))
+                                .thenAccept(caller)
+                                .whenComplete((passed, withheld) -> busy.set(false));
+                    }
+                };
+    }
+
+    synchronized @Nullable Consumer<RawJson> progress() {
         return progress;
     }
 

@@ -131,7 +131,7 @@ final class Reply implements Exchange.Watcher {
 
     @Override
     public void onDisconnect() {
-        executions.forEach(leavingCancels ? Execution::cancel : execution -> execution.setReading(true));
+        executions.forEach(leavingCancels ? Execution::cancel : Execution::detach);
     }
 
     private void stream() {

@@ -5,6 +5,7 @@ import dev.sluice.core.call.CallPath;
 import dev.sluice.core.call.CallRecorder;
 import dev.sluice.core.call.Rehearsal;
 import dev.sluice.core.call.Resolver;
+import dev.sluice.core.call.Screen;
 import dev.sluice.core.call.Stage;
 import dev.sluice.core.call.ToolLists;
 import dev.sluice.core.catalog.Catalog;
@@ -13,7 +14,6 @@ import dev.sluice.core.pause.Pauses;
 import dev.sluice.core.upstream.Transport;
 import dev.sluice.core.upstream.UpstreamClient;
 import dev.sluice.core.vault.Vault;
-import dev.sluice.policy.secrets.SecretRedactor;
 import dev.sluice.store.Store;
 import dev.sluice.store.log.SqlTallies;
 import java.util.List;
@@ -37,13 +37,15 @@ final class Calls {
         Catalog catalog = new Catalog(upstream, definitions, installation.clock());
         Resolver resolver = new Resolver(vault, catalog, pauses);
         List<Stage> stages = List.of();
+        Screen screen = new SecretScreen();
         this.lists = new ToolLists(vault, catalog);
         this.path = new CallPath(
                 resolver,
                 stages,
                 upstream,
                 store.revisions(),
-                new CallRecorder(store.ledger(), new SecretRedactor(), observer, installation.clock()));
+                screen,
+                new CallRecorder(store.ledger(), screen, observer, installation.clock()));
         this.rehearsal = new Rehearsal(resolver, definitions, stages, new SqlTallies(store.database()));
     }
 }
