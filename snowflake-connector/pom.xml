@@ -17,5 +17,10 @@
       <groupId>dev.sluice</groupId>
       <artifactId>gateway-core</artifactId>
     </dependency>
+    <dependency>
+      <groupId>net.jqwik</groupId>
+      <artifactId>jqwik</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>
