@@ -29,7 +29,7 @@ import javax.net.ssl.SSLHandshakeException;
 import org.jspecify.annotations.Nullable;
 
 /** Why a request failed, in plain words. An exception's own text is never repeated, since it may quote the peer. */
-final class Causes {
+public final class Causes {
     static final String CLOSED = "the connection was closed before the reply was complete";
     static final String NOT_HTTP = "the reply was not HTTP";
     static final String NO_ROOM = "Sluice has no room left to buffer the message";
@@ -42,7 +42,7 @@ final class Causes {
 
     private Causes() {}
 
-    static String of(Throwable failure, boolean proxied) {
+    public static String of(Throwable failure, boolean proxied) {
         Chain chain = new Chain(Stream.iterate(failure, Objects::nonNull, Throwable::getCause)
                 .limit(16)
                 .toList());

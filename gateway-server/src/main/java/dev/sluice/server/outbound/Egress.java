@@ -45,7 +45,7 @@ public final class Egress {
     }
 
     /** Built in the background at first use. */
-    CompletableFuture<SSLContext> tls() {
+    public CompletableFuture<SSLContext> tls() {
         return authorities.context();
     }
 
