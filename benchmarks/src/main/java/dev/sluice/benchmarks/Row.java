@@ -8,7 +8,7 @@ import java.util.function.UnaryOperator;
  * in JSON.
  *
  * @param yaml follows the {@code warehouse} entry, so its indentation decides whether it adds to that entry, to
- *     {@code servers} or to the file
+ *     {@code servers} or to the file. The word UPSTREAM stands for the upstream's URL
  * @param rewrite what Sluice is expected to do to the text of a result
  */
 record Row(
