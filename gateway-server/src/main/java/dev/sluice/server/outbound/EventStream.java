@@ -25,6 +25,8 @@ final class EventStream implements Body {
     /** So that a small limit on data still leaves room for an event's id and type. */
     private static final int LEAST_OVERHEAD = 4096;
 
+    private static final long EACH_BYTE = 0x0101010101010101L;
+
     private enum Field {
         UNNAMED,
         DATA,
@@ -55,21 +57,16 @@ final class EventStream implements Body {
     public Status feed(ByteBuf bytes) {
         int at = bytes.readerIndex();
         int end = bytes.writerIndex();
-        // Remembered, or lines that end in CR alone would each search the rest of the buffer.
-        int lineFeed = -1;
         while (at < end && status == Status.OK) {
             if (afterCarriageReturn) {
                 afterCarriageReturn = false;
                 at += bytes.getByte(at) == '\n' ? 1 : 0;
                 continue;
             }
-            if (lineFeed < at) {
-                lineFeed = find(bytes, at, end, '\n');
-            }
-            int lineEnd = find(bytes, at, lineFeed, '\r');
+            int lineEnd = lineEnd(bytes, at, end);
             readLinePart(bytes, at, lineEnd);
             if (lineEnd < end) {
-                afterCarriageReturn = lineEnd < lineFeed;
+                afterCarriageReturn = bytes.getByte(lineEnd) == '\r';
                 endLine();
             }
             at = lineEnd + 1;
@@ -92,9 +89,23 @@ final class EventStream implements Body {
         }
     }
 
-    private static int find(ByteBuf bytes, int from, int to, char wanted) {
-        int index = bytes.indexOf(from, to, (byte) wanted);
-        return index < 0 ? to : index;
+    /** One pass for both CR and LF, eight bytes at a time: a large result is a single line. */
+    private static int lineEnd(ByteBuf bytes, int from, int to) {
+        int at = from;
+        while (true) {
+            while (at <= to - Long.BYTES && !mayBreakLine(bytes.getLongLE(at))) {
+                at += Long.BYTES;
+            }
+            if (at == to || bytes.getByte(at) == '\n' || bytes.getByte(at) == '\r') {
+                return at;
+            }
+            at++;
+        }
+    }
+
+    /** Whether any of the bytes is CR or below, which makes the subtraction set a high bit that was clear. */
+    private static boolean mayBreakLine(long eightBytes) {
+        return ((eightBytes - EACH_BYTE * ('\r' + 1)) & ~eightBytes & (EACH_BYTE << 7)) != 0;
     }
 
     private void readLinePart(ByteBuf bytes, int from, int to) {
