@@ -45,5 +45,7 @@ public enum Quirk {
     /** The token endpoint takes Basic credentials as they are, so URL-encoded ones fail. */
     RAW_BASIC,
     /** A bad authorization request redirects with {@code error} where that is safe, and shows no page. */
-    AUTHORIZE_ERRORS_REDIRECT
+    AUTHORIZE_ERRORS_REDIRECT,
+    /** The SQL API answers every statement with 202, however quick it is. */
+    SQL_API_ALWAYS_ASYNC
 }

@@ -5,6 +5,8 @@ import dev.sluice.sandbox.http.Exchange;
 import dev.sluice.sandbox.http.Forms;
 import dev.sluice.sandbox.http.Json;
 import dev.sluice.sandbox.http.LoopbackServer;
+import dev.sluice.sandbox.warehouse.Queries;
+import dev.sluice.sandbox.warehouse.Query;
 import dev.sluice.sandbox.warehouse.Role;
 import dev.sluice.sandbox.warehouse.Warehouse;
 import java.io.IOException;
@@ -21,7 +23,7 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /**
- * A stand-in for one Snowflake account on loopback: an OAuth integration and a managed MCP server over generated data.
+ * A stand-in for one Snowflake account on loopback: an OAuth integration, a managed MCP server and the SQL API over generated data.
  * Its users are ANA, BEN, GWEN and PAT, in any letter case. Every control may be used while requests are in progress.
  */
 public final class SnowflakeSandbox implements AutoCloseable {
@@ -57,7 +59,8 @@ public final class SnowflakeSandbox implements AutoCloseable {
     private final Journal journal = new Journal();
     private final Warehouse warehouse = new Warehouse();
     private final Authenticator authenticator = new Authenticator(users, grants, quirks);
-    private final SqlTools sql = new SqlTools(warehouse, quirks);
+    private final Queries queries = new Queries(warehouse);
+    private final SqlTools sql = new SqlTools(warehouse, queries, quirks);
     private final Catalog catalog = new Catalog(sql, new SearchTool(warehouse, quirks), quirks);
     private final LoopbackServer server;
     private final ClientCredentials client;
@@ -65,6 +68,7 @@ public final class SnowflakeSandbox implements AutoCloseable {
     private final TokenEndpoint tokens;
     private final McpMethods methods;
     private final McpEndpoint mcp;
+    private final StatementsEndpoint statements;
 
     private SnowflakeSandbox(LoopbackServer server, Options options) {
         this.server = server;
@@ -74,6 +78,7 @@ public final class SnowflakeSandbox implements AutoCloseable {
         tokens = new TokenEndpoint(client, grants, journal, quirks);
         methods = new McpMethods(catalog, journal, server.threads(), options.keepAlive(), quirks);
         mcp = new McpEndpoint(server.url(), authenticator, methods, journal, quirks);
+        statements = new StatementsEndpoint(authenticator, queries, server.threads(), quirks);
     }
 
     /** Starts on any free port with the default options. */
@@ -97,6 +102,8 @@ public final class SnowflakeSandbox implements AutoCloseable {
             default -> {
                 if (McpEndpoint.ANY_SERVER.matcher(exchange.path()).matches()) {
                     mcp.handle(exchange);
+                } else if (exchange.path().startsWith(StatementsEndpoint.PATH)) {
+                    statements.handle(exchange);
                 } else {
                     exchange.send(404);
                 }
@@ -198,6 +205,20 @@ public final class SnowflakeSandbox implements AutoCloseable {
         mcp.faults.stage(times, fault);
     }
 
+    public void failSqlApiRequests(int times, McpFault fault) {
+        statements.faults.stage(times, fault);
+    }
+
+    /** Statements that contain this text, in any letter case, take this much longer. Their plans do not. */
+    public void delayQueries(String containing, Duration delay) {
+        queries.delay(containing, delay);
+    }
+
+    /** Ends every delay set so far, also for the statements that are waiting. */
+    public void releaseQueries() {
+        queries.release();
+    }
+
     /** The next calls get {@code isError} with this detail, and do not run. */
     public void failToolCalls(int times, String detail) {
         catalog.faults.stage(times, detail);
@@ -247,6 +268,11 @@ public final class SnowflakeSandbox implements AutoCloseable {
         return journal.calls();
     }
 
+    /** The latest thousand statements, by the SQL tool or the SQL API, oldest first. Their status is live. */
+    public List<Query> queries() {
+        return queries.all();
+    }
+
     /** How many requests named this MCP method, refused ones included. */
     public int count(String method) {
         return journal.count(method);
@@ -259,6 +285,7 @@ public final class SnowflakeSandbox implements AutoCloseable {
 
     public void clearObservations() {
         journal.clear();
+        queries.forgetEnded();
     }
 
     @Override

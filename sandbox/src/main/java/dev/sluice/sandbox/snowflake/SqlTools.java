@@ -3,6 +3,8 @@ package dev.sluice.sandbox.snowflake;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.sluice.sandbox.http.Json;
+import dev.sluice.sandbox.warehouse.Queries;
+import dev.sluice.sandbox.warehouse.Query;
 import dev.sluice.sandbox.warehouse.Rows;
 import dev.sluice.sandbox.warehouse.Warehouse;
 import java.util.List;
@@ -18,9 +20,11 @@ final class SqlTools {
     volatile boolean readOnly = true;
 
     private final Warehouse warehouse;
+    private final Queries queries;
     private final Set<Quirk> quirks;
 
-    SqlTools(Warehouse warehouse, Set<Quirk> quirks) {
+    SqlTools(Warehouse warehouse, Queries queries, Set<Quirk> quirks) {
+        this.queries = queries;
         this.warehouse = warehouse;
         this.quirks = quirks;
     }
@@ -29,7 +33,8 @@ final class SqlTools {
         var reading =
                 quirks.contains(Quirk.READ_ONLY_REFUSES_SHOW) ? Warehouse.Access.SELECT_ONLY : Warehouse.Access.READ;
         var access = readOnly ? reading : Warehouse.Access.WRITE;
-        return resultSet(warehouse.run(caller.user(), caller.role(), access, Tool.required(arguments, "sql")));
+        Query query = queries.begin(caller.user(), caller.role(), Query.Via.MCP, Tool.required(arguments, "sql"));
+        return resultSet(query.id(), queries.run(query, access, List.of()));
     }
 
     ObjectNode closeTicket(Caller caller, JsonNode arguments) {
@@ -46,11 +51,12 @@ final class SqlTools {
     }
 
     ObjectNode generic(String name, String value) {
-        return quirks.contains(Quirk.GENERIC_AS_RESULT_SET) ? resultSet(Rows.single(name, value)) : cut(value);
+        return quirks.contains(Quirk.GENERIC_AS_RESULT_SET)
+                ? resultSet(UUID.randomUUID().toString(), Rows.single(name, value))
+                : cut(value);
     }
 
-    private ObjectNode resultSet(Rows rows) {
-        String queryId = UUID.randomUUID().toString();
+    private ObjectNode resultSet(String queryId, Rows rows) {
         String text = render(queryId, rows);
         if (quirks.contains(Quirk.CUT_DROPS_ROWS)) {
             for (int kept = rows.data().size(); kept > 0 && bytes(text) > MAX_BYTES; ) {

@@ -14,6 +14,10 @@ public final class SqlFailure extends RuntimeException {
         super(message);
     }
 
+    public boolean isCompilation() {
+        return String.valueOf(getMessage()).startsWith("SQL compilation error");
+    }
+
     static SqlFailure compilation(String detail) {
         return new SqlFailure("SQL compilation error:\n" + detail);
     }

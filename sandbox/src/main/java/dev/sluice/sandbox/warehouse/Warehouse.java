@@ -14,6 +14,7 @@ import java.util.HashSet;
 import java.util.Map;
 import java.util.Properties;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import org.duckdb.DuckDBConnection;
 
@@ -24,8 +25,8 @@ import org.duckdb.DuckDBConnection;
 public final class Warehouse implements AutoCloseable {
     private static final String DATA = Resources.read(Warehouse.class, "data.sql");
     private static final int TIMEOUT_SECONDS = 15 * 60;
-    private static final Pattern QUOTED_OR_COMMENT =
-            Pattern.compile("(?s)'[^']*+'|\"[^\"]*+\"|--[^\n]*+|/\\*.*?(?:\\*/|$)|\\$\\$.*?\\$\\$");
+    static final Pattern QUOTED_OR_COMMENT =
+            Pattern.compile("(?s)'[^']*+'|\"[^\"]*+\"|(?:--|//)[^\n]*+|/\\*.*?(?:\\*/|$)|\\$\\$.*?\\$\\$");
     private static final Pattern SHOW = Pattern.compile("(?i)\\s*(?:SHOW|DESC|DESCRIBE|EXPLAIN)\\b");
 
     /** Which statements are let through. */
@@ -41,6 +42,11 @@ public final class Warehouse implements AutoCloseable {
 
     /** Runs one statement in a session of its own, so that no state survives it. */
     public Rows run(String user, Role role, Access access, String sql) {
+        return run(user, role, access, sql, statement -> {});
+    }
+
+    /** The watcher is given the statement just before it starts, so that it can be cancelled. */
+    Rows run(String user, Role role, Access access, String sql, Consumer<Statement> watcher) {
         try (Connection session = connect(role);
                 Statement statement = session.createStatement()) {
             admit(session, access, sql);
@@ -50,6 +56,7 @@ public final class Warehouse implements AutoCloseable {
             if (access != Access.WRITE) {
                 statement.execute("BEGIN TRANSACTION READ ONLY");
             }
+            watcher.accept(statement);
             return execute(statement, sql);
         } catch (SQLException e) {
             throw SqlFailure.of(e);
@@ -123,8 +130,10 @@ public final class Warehouse implements AutoCloseable {
             statement.execute("SET VARIABLE regions = string_split('%s', ',')".formatted(role.regions));
             statement.execute(DATA);
             if (!role.seesPersonalData()) {
-                statement.execute("DROP SCHEMA PROD.PII CASCADE");
+                statement.execute("DROP VIEW PROD.SALES.CUSTOMER_DIRECTORY; DROP SCHEMA PROD.PII CASCADE");
             }
+            // With these, a plan would leave out scans that the rows at hand make needless, or show one twice.
+            statement.execute("SET disabled_optimizers = 'statistics_propagation,late_materialization'");
             statement.execute(
                     "SET temp_directory = ''; SET enable_external_access = false; SET lock_configuration = true");
         }

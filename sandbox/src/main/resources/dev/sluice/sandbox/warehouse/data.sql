@@ -58,6 +58,21 @@ SELECT CUSTOMER_ID, REGION,
        printf('+1-202-555-01%02d', CUSTOMER_ID % 100) AS PHONE
 FROM PROD.SALES.CUSTOMERS;
 
+CREATE VIEW PROD.SALES.CUSTOMER_DIRECTORY AS
+SELECT CUSTOMER_ID, FULL_NAME, EMAIL FROM PROD.PII.CONTACTS;
+
+-- Small here, but plans put it at 10 GB for each day of 2026.
+CREATE TABLE PROD.SALES.WEB_EVENTS AS
+SELECT i::INTEGER AS EVENT_ID, CUSTOMER_ID, REGION,
+       DATE '2026-01-01' + draw(i, 'day', 365) AS EVENT_DATE,
+       pick(i, 'page', ['home', 'pricing', 'docs', 'checkout']) AS PAGE
+FROM range(1, 2001) AS numbers(i)
+JOIN PROD.SALES.CUSTOMERS ON CUSTOMER_ID = 1 + i % 200
+ORDER BY i;
+
+-- Any statement that names it is slow.
+CREATE VIEW PROD.SALES.ORDER_ARCHIVE AS SELECT * FROM PROD.SALES.ORDERS;
+
 -- sleep_ms always gives NULL; the CASE is there to have it evaluated.
 CREATE MACRO PROD.SALES."system$wait"(seconds) AS
     CASE WHEN sleep_ms((seconds * 1000)::BIGINT)::VARCHAR IS NULL THEN 'waited ' || seconds || ' seconds' END;

@@ -48,7 +48,8 @@ class SqlTest {
                         "sql",
                         "select database_name || '.' || schema_name || '.' || table_name from duckdb_columns() where column_name = 'REGION'")
                 .at("/result_set/data");
-        assertThat(tables).hasSize(4).allSatisfy(table -> {
+        sandbox.releaseQueries();
+        assertThat(tables).hasSize(6).allSatisfy(table -> {
             String digest = "select count(*), sum(hash(t)) from " + table.get(0).stringValue() + " t";
             assertThat(ana.rows(digest)).startsWith("[[").isEqualTo(gwen.rows(digest + " where region = 'EMEA'"));
         });
