@@ -45,7 +45,7 @@ final class RoleScopes {
     }
 
     /** The scope is case-sensitive, so the name is resolved as SQL would: to upper case unless it is quoted. */
-    private static String scopeFor(String role) {
+    static String scopeFor(String role) {
         String name = UNQUOTED.matcher(role).matches()
                 ? role.toUpperCase(Locale.ROOT)
                 : role.replaceFirst("^\"(.+)\"$", "$1");

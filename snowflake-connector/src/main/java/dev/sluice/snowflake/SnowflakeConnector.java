@@ -1,13 +1,18 @@
 package dev.sluice.snowflake;
 
+import dev.sluice.core.config.Section;
 import dev.sluice.core.connector.Connector;
 import dev.sluice.core.connector.Login;
 import dev.sluice.core.connector.Rejection;
+import dev.sluice.core.connector.Remnant;
+import dev.sluice.core.connector.TokenMaker;
 import dev.sluice.core.json.RawJson;
 import dev.sluice.core.problem.Problem;
 import java.net.URI;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -49,6 +54,21 @@ public final class SnowflakeConnector implements Connector {
     @Override
     public List<String> scopes(List<String> configured, @Nullable String role) {
         return RoleScopes.request(configured, role);
+    }
+
+    @Override
+    public Map<String, Function<Section, TokenMaker>> authTypes(URI serverUrl) {
+        return Map.of("pat", ProgrammaticToken::read, "key_pair", auth -> KeyPairToken.read(auth, serverUrl));
+    }
+
+    @Override
+    public Optional<OwnExchange> ownExchange(Section auth, URI serverUrl) {
+        return Optional.of(AgentExchange.read(auth, serverUrl));
+    }
+
+    @Override
+    public Remnant remnant(List<Login> logins) {
+        return Delegations.of(logins);
     }
 
     @Override

@@ -12,20 +12,26 @@ import dev.sluice.core.problem.ProblemException;
 import dev.sluice.core.registry.OAuthClient;
 import dev.sluice.core.registry.OAuthSettings;
 import dev.sluice.core.registry.Server;
+import dev.sluice.core.registry.TokenRequest;
+import dev.sluice.core.vault.Issuer;
 import dev.sluice.core.vault.Refresher;
 import dev.sluice.core.vault.Tokens;
 import java.io.IOException;
 import java.net.URI;
 import java.net.http.HttpRequest;
+import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.node.ObjectNode;
 
-/** The authorization code grant with PKCE (RFC 6749 §4.1, RFC 7636), and refreshing. Blocks. */
-public final class UpstreamOAuth implements Refresher {
+/** The authorization code grant with PKCE (RFC 6749 §4.1, RFC 7636), refreshing, and the grants that need no browser. Blocks. */
+public final class UpstreamOAuth implements Refresher, Issuer {
     private final Outbound outbound;
     private final InstantSource clock;
 
@@ -57,44 +63,73 @@ public final class UpstreamOAuth implements Refresher {
                 .with("code", code.reveal())
                 .with("redirect_uri", callback.toString())
                 .with("code_verifier", verifier.reveal());
-        TokenReply reply = send(server, oauth.client(), form, List.of(code, verifier));
+        TokenReply reply = send(server, oauth.client().tokenUrl(), oauth.client(), form, List.of(code, verifier));
         return new Consent(reply.tokens(), server.connector().login(reply.body()));
     }
 
     @Override
     public Optional<Tokens> refresh(Server server, OAuthSettings oauth, Secret refreshToken) {
         Form form = new Form().with("grant_type", "refresh_token").with("refresh_token", refreshToken.reveal());
-        TokenReply reply = send(server, oauth.client(), form, List.of(refreshToken));
+        TokenReply reply = send(server, oauth.client().tokenUrl(), oauth.client(), form, List.of(refreshToken));
         return reply.endsGrant() ? Optional.empty() : Optional.of(reply.tokens());
     }
 
-    private TokenReply send(Server server, OAuthClient client, Form form, List<Secret> inForm) {
+    @Override
+    public Issued issue(Server server, TokenRequest request, @Nullable Secret subjectToken) {
+        Form form = new Form();
+        request.fields().forEach(form::with);
+        List<Secret> subject = Stream.ofNullable(subjectToken).toList();
+        subject.forEach(token -> form.with("subject_token", token.reveal()));
+        TokenReply reply = send(server, request.url(), request.client(), form, subject);
+        Duration lifetime = request.bareTokenLifetime();
+        Tokens tokens = lifetime == null ? reply.tokens() : reply.bareToken(lifetime);
+        if (tokens.access().equals(subjectToken)) {
+            throw reply.problem("gave back the caller's own token, which Sluice never passes on.", TokenReply.CHECK_URL);
+        }
+        // A reply that names no scope grants the one that was asked for (RFC 6749 §5.1).
+        ObjectNode granted = Json.object().put("scope", request.fields().getOrDefault("scope", ""));
+        if (reply.body() instanceof ObjectNode said) {
+            granted.setAll(said);
+        }
+        return new Issued(tokens, server.connector().login(granted));
+    }
+
+    private TokenReply send(Server server, URI url, @Nullable OAuthClient client, Form form, List<Secret> inForm) {
         List<Secret> secrets = new ArrayList<>(inForm);
-        HttpRequest.Builder request = HttpRequest.newBuilder(client.tokenUrl())
+        HttpRequest.Builder request = HttpRequest.newBuilder(url)
                 .header("Content-Type", "application/x-www-form-urlencoded")
                 .header("Accept", "application/json");
-        Secret secret = client.secret();
-        if (secret == null) {
-            form.with("client_id", client.id());
-        } else if (client.authentication() == OAuthClient.Authentication.BODY) {
-            form.with("client_id", client.id()).with("client_secret", secret.reveal());
-            secrets.add(secret);
-        } else {
-            Secret basic = basic(client, secret);
-            request.header("Authorization", "Basic " + basic.reveal());
-            secrets.addAll(List.of(basic, secret));
+        if (client != null) {
+            secrets.addAll(authenticate(client, request, form));
         }
+
         Instant askedAt = clock.instant();
         try {
             var reply = outbound.send(request.POST(HttpRequest.BodyPublishers.ofString(form.text()))
                     .build());
-            return new TokenReply(server, reply.statusCode(), Json.readOrMissing(reply.body()), askedAt, secrets);
+            return new TokenReply(server, reply.statusCode(), reply.body(), askedAt, secrets);
         } catch (IOException e) {
             throw new ProblemException(Problem.upstream(
                     "The token endpoint of '%s' could not be reached: %s."
                             .formatted(server.name(), TokenReply.quote(String.valueOf(e.getMessage()), secrets)),
                     TokenReply.TRY_AGAIN));
         }
+    }
+
+    /** Returns the secrets that it added. */
+    private static List<Secret> authenticate(OAuthClient client, HttpRequest.Builder request, Form form) {
+        Secret secret = client.secret();
+        if (secret == null) {
+            form.with("client_id", client.id());
+            return List.of();
+        }
+        if (client.authentication() == OAuthClient.Authentication.BODY) {
+            form.with("client_id", client.id()).with("client_secret", secret.reveal());
+            return List.of(secret);
+        }
+        Secret basic = basic(client, secret);
+        request.header("Authorization", "Basic " + basic.reveal());
+        return List.of(basic, secret);
     }
 
     private static Secret basic(OAuthClient client, Secret secret) {

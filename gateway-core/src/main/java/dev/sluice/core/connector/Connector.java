@@ -1,10 +1,14 @@
 package dev.sluice.core.connector;
 
+import dev.sluice.core.config.Section;
 import dev.sluice.core.json.RawJson;
 import dev.sluice.core.problem.Problem;
 import java.net.URI;
+import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
@@ -41,6 +45,22 @@ public interface Connector {
         return configured;
     }
 
+    /** The types of {@code auth} that only this kind has, each with the reader of its entry. */
+    default Map<String, Function<Section, TokenMaker>> authTypes(URI serverUrl) {
+        return Map.of();
+    }
+
+    /** Reads the settings of the upstream's own token exchange, if it has one. */
+    default Optional<OwnExchange> ownExchange(Section auth, URI serverUrl) {
+        return Optional.empty();
+    }
+
+    /** What is left at the upstream once Sluice has forgotten the grants of these logins. */
+    default Remnant remnant(List<Login> logins) {
+        return new Remnant(
+                "What the upstream issued stays valid there until it expires or is revoked there.", List.of());
+    }
+
     /** Who consented, by the reply to the exchange of the authorization code. */
     default Login login(JsonNode tokenReply) {
         return Login.UNKNOWN;
@@ -72,4 +92,7 @@ public interface Connector {
     }
 
     record OAuthEndpoints(URI authorize, URI token) {}
+
+    /** An exchange that authenticates no client, and answers with the token alone. */
+    record OwnExchange(URI tokenUrl, Map<String, String> fields, Duration lifetime) {}
 }

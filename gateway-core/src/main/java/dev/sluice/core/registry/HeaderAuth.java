@@ -5,8 +5,10 @@ import dev.sluice.core.config.Section;
 import dev.sluice.core.config.Values;
 import java.util.regex.Pattern;
 
-/** One fixed header, the same for every caller. */
-public record HeaderAuth(String name, Secret value) implements UpstreamAuth {
+/** One fixed header. */
+public record HeaderAuth(String name, Secret value) implements StandingAuth {
+    static final String TYPE = "header";
+
     private static final Pattern NAME =
             Pattern.compile("(?i)(?!(host|accept|connection|content-.*|transfer-encoding|mcp-.*)$)[a-z0-9_-]+");
     private static final Pattern VALUE = Pattern.compile("[ -~]+");
@@ -21,5 +23,15 @@ public record HeaderAuth(String name, Secret value) implements UpstreamAuth {
             throw auth.error("value", "must be printable ASCII on one line");
         }
         return header;
+    }
+
+    @Override
+    public String type() {
+        return TYPE;
+    }
+
+    @Override
+    public Secret secret() {
+        return value;
     }
 }

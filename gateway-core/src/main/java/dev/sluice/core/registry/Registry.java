@@ -9,6 +9,7 @@ import dev.sluice.core.identity.Directory;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /** A request reads one of these from start to finish. */
 public record Registry(PublicUrl publicUrl, Maximums max, Directory directory, Map<String, Server> servers) {
@@ -18,6 +19,8 @@ public record Registry(PublicUrl publicUrl, Maximums max, Directory directory, M
                 "server_groups",
                 Values::name,
                 (name, group) -> group.section("access", access -> Access.read(access, directory)));
+        Set<String> providers = root.named("identity_providers", Values::name, (name, provider) -> name)
+                .keySet();
         return new Registry(
                 publicUrl,
                 root.section("max", Maximums::read),
@@ -25,7 +28,7 @@ public record Registry(PublicUrl publicUrl, Maximums max, Directory directory, M
                 root.named(
                         "servers",
                         Values::name,
-                        (name, server) -> Server.read(name, server, directory, groups, connectors)));
+                        (name, server) -> Server.read(name, server, directory, groups, connectors, providers)));
     }
 
     public Optional<Server> server(String name) {

@@ -1,28 +1,21 @@
 package dev.sluice.core.registry;
 
-import dev.sluice.core.config.Section;
-import dev.sluice.core.config.Values;
-import dev.sluice.core.connector.Connector;
 import java.net.URI;
-import java.util.function.Function;
+import java.util.Optional;
 
 /** How Sluice proves itself to a server. */
-public sealed interface UpstreamAuth permits UpstreamAuth.None, HeaderAuth, OAuthSettings {
+public sealed interface UpstreamAuth permits UpstreamAuth.None, StandingAuth, OAuthSettings, TokenExchange {
     UpstreamAuth NONE = new None();
 
     record None() implements UpstreamAuth {}
 
-    enum Type {
-        NONE,
-        HEADER,
-        OAUTH
+    /** Where its tokens come from, if from anywhere. */
+    default Optional<URI> tokenUrl() {
+        return Optional.empty();
     }
 
-    static UpstreamAuth read(Section auth, Connector connector, URI serverUrl, Function<String, URI> urls) {
-        return switch (auth.get("type", Values.oneOf(Type.class))) {
-            case NONE -> NONE;
-            case HEADER -> HeaderAuth.read(auth);
-            case OAUTH -> OAuthSettings.read(auth, connector, serverUrl, urls);
-        };
+    /** Who Sluice is there. */
+    default Optional<String> clientId() {
+        return Optional.empty();
     }
 }

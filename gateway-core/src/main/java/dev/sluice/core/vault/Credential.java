@@ -11,14 +11,22 @@ import org.jspecify.annotations.Nullable;
  *
  * @param header null if they carry nothing
  * @param renewable whether {@link Vault#renew} can replace it
+ * @param owner the id of the user whose own it is, or empty if callers share it
  */
-public record Credential(@Nullable HeaderAuth header, Login login, boolean renewable) {
+public record Credential(@Nullable HeaderAuth header, Login login, boolean renewable, String owner) {
     private static final int SHORTEST_SECRET = 6;
 
-    public static final Credential NONE = new Credential(null, Login.UNKNOWN, false);
+    static final String SHARED = "";
+    static final Credential NONE = new Credential(null, Login.UNKNOWN, false);
 
-    static Credential bearer(Secret token, Login login) {
-        return new Credential(new HeaderAuth("Authorization", new Secret(Bearer.header(token.reveal()))), login, true);
+    /** One that callers share. */
+    public Credential(@Nullable HeaderAuth header, Login login, boolean renewable) {
+        this(header, login, renewable, SHARED);
+    }
+
+    static Credential bearer(Secret token, Login login, boolean renewable, String owner) {
+        HeaderAuth header = new HeaderAuth("Authorization", new Secret(Bearer.header(token.reveal())));
+        return new Credential(header, login, renewable, owner);
     }
 
     /** Upstreams do quote the token that they refuse. */

@@ -12,6 +12,7 @@ public interface GrantStore {
      *
      * @return false, changing nothing, if another user has a grant for the same upstream user at the same upstream, on
      *     whichever server
+     * @throws ProblemException if all of the server's tokens were revoked since {@link StoredGrant#connectedAt()}
      */
     boolean connect(StoredGrant grant);
 

@@ -47,7 +47,11 @@ public final class Grants {
         this.clock = clock;
     }
 
-    /** Stores a user's consent. False if somebody else has connected that upstream user. */
+    /**
+     * Stores a user's consent. False if somebody else has connected that upstream user.
+     *
+     * @throws ProblemException if the server's tokens were revoked while these were on their way
+     */
     public boolean connect(User user, Server server, OAuthSettings oauth, Login login, Tokens tokens) {
         GrantKey key = new GrantKey(user.id(), server.name());
         return store.connect(new StoredGrant(
@@ -57,7 +61,7 @@ public final class Grants {
                 Urls.origin(server.url()),
                 login,
                 seal(tokens, key, oauth.binding()),
-                clock.instant()));
+                tokens.issuedAt()));
     }
 
     Optional<Grant> read(GrantKey key, OAuthSettings oauth) {

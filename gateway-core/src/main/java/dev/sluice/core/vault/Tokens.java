@@ -1,6 +1,7 @@
 package dev.sluice.core.vault;
 
 import dev.sluice.core.config.Secret;
+import dev.sluice.core.connector.Login;
 import dev.sluice.core.json.Json;
 import java.time.Duration;
 import java.time.Instant;
@@ -17,8 +18,12 @@ public record Tokens(
         @Nullable Instant expiresAt) {
     private static final Duration LARGEST_MARGIN = Duration.ofSeconds(30);
 
+    Held heldBy(String owner, Login login) {
+        return new Held(Credential.bearer(access, login, true, owner), dueAt());
+    }
+
     /** A little before they expire, so that they do not on the way. */
-    Instant dueAt() {
+    private Instant dueAt() {
         if (expiresAt == null) {
             return Instant.MAX;
         }

@@ -1,113 +1,158 @@
 package dev.sluice.core.vault;
 
 import static java.util.concurrent.CompletableFuture.completedFuture;
-import static java.util.concurrent.CompletableFuture.failedFuture;
 
-import dev.sluice.core.async.Futures;
 import dev.sluice.core.async.Memo;
 import dev.sluice.core.change.Change;
 import dev.sluice.core.change.Revisions;
-import dev.sluice.core.connector.Login;
+import dev.sluice.core.crypto.Digests;
 import dev.sluice.core.identity.Caller;
 import dev.sluice.core.identity.User;
-import dev.sluice.core.problem.Problem;
-import dev.sluice.core.problem.ProblemException;
-import dev.sluice.core.registry.HeaderAuth;
 import dev.sluice.core.registry.OAuthSettings;
 import dev.sluice.core.registry.Server;
+import dev.sluice.core.registry.StandingAuth;
+import dev.sluice.core.registry.TokenExchange;
+import dev.sluice.core.registry.UpstreamAuth;
+import java.time.Instant;
 import java.time.InstantSource;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
+import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
-/** Finds the credential for a caller's request, without blocking. A warm one is answered inline. */
+/**
+ * Finds the credential for a caller's request, without blocking: their override if they have one, and otherwise what
+ * the server's {@code auth} gives them. A warm one is answered inline, from one lookup.
+ */
 public final class Vault {
-    private final Grants grants;
+    private final BiFunction<User, Server, Optional<StandingAuth>> overrides;
+    private final Consents consents;
+    private final Mint mint;
     private final InstantSource clock;
     private final Executor storeWork;
-    private final Executor outboundWork;
-    private final Memo<Key, Optional<Grant>> cache = new Memo<>(100_000);
+    private final Memo<Key, Held> cache = new Memo<>(100_000);
 
-    private record Key(GrantKey grant, String binding) {}
+    /**
+     * The server counts by identity, so that what was found under one configuration never serves another.
+     *
+     * @param subject digests the token to exchange, so that its proceeds are used only while it is itself accepted
+     */
+    private record Key(User user, Server server, String subject) {
+        static Key of(Caller caller, Server server) {
+            Caller.Assertion assertion = server.auth() instanceof TokenExchange ? caller.assertion() : null;
+            return new Key(
+                    caller.user(),
+                    server,
+                    assertion == null ? "" : Digests.sha256(assertion.token().reveal()));
+        }
 
-    /** Refreshes have an executor of their own, so that a slow token endpoint holds up nobody who does not need it. */
-    public Vault(Grants grants, Revisions revisions, InstantSource clock, Executor storeWork, Executor outboundWork) {
-        this.grants = grants;
+        @Override
+        @SuppressWarnings("ReferenceEquality")
+        public boolean equals(@Nullable Object other) {
+            return other instanceof Key key
+                    && server == key.server
+                    && user.equals(key.user)
+                    && subject.equals(key.subject);
+        }
+
+        @Override
+        public int hashCode() {
+            return 31 * (31 * user.hashCode() + System.identityHashCode(server)) + subject.hashCode();
+        }
+    }
+
+    /** @param overrides may block, as {@link Overrides#find} does */
+    public Vault(
+            Grants grants,
+            BiFunction<User, Server, Optional<StandingAuth>> overrides,
+            Issuer issuer,
+            Revisions revisions,
+            InstantSource clock,
+            Executor storeWork,
+            Executor outboundWork) {
+        this.overrides = overrides;
+        this.consents = new Consents(grants, clock, storeWork, outboundWork);
+        this.mint = new Mint(issuer, clock, storeWork, outboundWork);
         this.clock = clock;
         this.storeWork = storeWork;
-        this.outboundWork = outboundWork;
-        revisions.onChange(change -> {
-            if (change.kind() == Change.Kind.GRANT || change.kind() == Change.Kind.EVERYTHING) {
-                cache.evictIf(
-                        key -> change.affects(Change.Kind.GRANT, key.grant().userId()));
-            }
-        });
+        revisions.onChange(this::forget);
+    }
+
+    /** For servers that have no overrides, and need a token endpoint for nothing but refreshing. */
+    public Vault(Grants grants, Revisions revisions, InstantSource clock, Executor storeWork, Executor outboundWork) {
+        this(
+                grants,
+                (user, server) -> Optional.empty(),
+                (server, request, subject) -> {
+                    throw new IllegalStateException("This vault was built without an issuer");
+                },
+                revisions,
+                clock,
+                storeWork,
+                outboundWork);
     }
 
     /** Fails with {@link NotConnectedException} if the user has yet to consent. */
     public CompletableFuture<Credential> credential(Caller caller, Server server) {
-        if (server.auth() instanceof OAuthSettings oauth) {
-            return granted(caller.user(), server, oauth, null);
-        }
-        return completedFuture(
-                server.auth() instanceof HeaderAuth header
-                        ? new Credential(header, Login.UNKNOWN, false)
-                        : Credential.NONE);
+        return find(caller, server, null);
     }
 
-    /** Replaces a credential that the upstream refused as expired. However many calls ask, it is refreshed once. */
+    /** Replaces a credential that the upstream refused as expired. However many calls ask, it is renewed once. */
     public CompletableFuture<Credential> renew(Caller caller, Server server, Credential rejected) {
-        User user = caller.user();
-        OAuthSettings oauth = (OAuthSettings) server.auth();
         // The first load may be one that was already under way, and knew nothing of the refusal.
-        return granted(user, server, oauth, rejected)
-                .thenCompose(
-                        next -> next.equals(rejected) ? granted(user, server, oauth, rejected) : completedFuture(next));
-    }
-
-    private CompletableFuture<Credential> granted(
-            User user, Server server, OAuthSettings oauth, @Nullable Credential rejected) {
-        if (user.isAccount()) {
-            return failedFuture(new ProblemException(Problem.refused(
-                    Problem.Reason.NOT_CONNECTED,
-                    "'%s' runs each call under a person's own login, and %s is a virtual account, which cannot consent."
-                            .formatted(server.name(), user.name()),
-                    "Use a person's token.")));
-        }
-        GrantKey key = new GrantKey(user.id(), server.name());
-        return cache.get(
-                        new Key(key, oauth.binding()),
-                        cached -> cached.isEmpty() || cached.get().isFresh(clock.instant(), rejected),
-                        () -> load(key, server, oauth, rejected))
-                .thenApply(grant -> grant
-                        // The match may have been tightened since the user connected.
-                        .filter(found -> oauth.userMatch()
-                                .allows(user, found.stored().login().user()))
-                        .orElseThrow(NotConnectedException::new)
-                        .credential());
-    }
-
-    private CompletableFuture<Optional<Grant>> load(
-            GrantKey key, Server server, OAuthSettings oauth, @Nullable Credential rejected) {
-        return CompletableFuture.supplyAsync(() -> grants.read(key, oauth), storeWork)
-                .thenCompose(stored -> {
-                    if (stored.isEmpty() || stored.get().isFresh(clock.instant(), rejected)) {
-                        return completedFuture(stored);
+        return find(caller, server, rejected)
+                .thenCompose(next -> next.equals(rejected) ? find(caller, server, rejected) : completedFuture(next))
+                .thenApply(next -> {
+                    // The call is already in the log, under the login that it was admitted with.
+                    if (!next.owner().equals(rejected.owner()) || !next.login().equals(rejected.login())) {
+                        throw Refusals.replaced(server);
                     }
-                    return Futures.recover(
-                            CompletableFuture.supplyAsync(
-                                    () -> grants.refreshed(key, server, oauth, rejected), outboundWork),
-                            ProblemException.class,
-                            failure -> isStillGood(stored.get(), rejected)
-                                    ? completedFuture(stored)
-                                    : failedFuture(failure));
+                    return next;
                 });
     }
 
-    /** A refresh starts early, so when it fails the old token may have time left. */
-    private boolean isStillGood(Grant grant, @Nullable Credential rejected) {
-        return !grant.tokens().areExpired(clock.instant())
-                && !grant.credential().equals(rejected);
+    private CompletableFuture<Credential> find(Caller caller, Server server, @Nullable Credential rejected) {
+        return cache.get(
+                        Key.of(caller, server),
+                        held -> held.isFresh(clock.instant(), rejected),
+                        () -> load(caller, server, rejected))
+                .thenApply(Held::require);
+    }
+
+    private CompletableFuture<Held> load(Caller caller, Server server, @Nullable Credential rejected) {
+        return CompletableFuture.supplyAsync(() -> overrides.apply(caller.user(), server), storeWork)
+                .thenCompose(override -> override.isPresent()
+                        ? mint.standing(server, override.get(), caller.user().id(), rejected)
+                        : byServersAuth(caller, server, rejected));
+    }
+
+    private CompletableFuture<Held> byServersAuth(Caller caller, Server server, @Nullable Credential rejected) {
+        if (server.auth() instanceof StandingAuth standing) {
+            return mint.standing(server, standing, Credential.SHARED, rejected);
+        }
+        if (server.auth() instanceof UpstreamAuth.None) {
+            return completedFuture(new Held(Credential.NONE, Instant.MAX));
+        }
+        if (caller.user().isAccount()) {
+            throw Refusals.account(caller.user(), server);
+        }
+        return server.auth() instanceof TokenExchange exchange
+                ? mint.exchange(caller, server, exchange)
+                : consents.held(caller.user(), server, (OAuthSettings) server.auth(), rejected);
+    }
+
+    /** The mint forgets first, or a caller could fetch a revoked token from it again. */
+    private void forget(Change change) {
+        switch (change.kind()) {
+            case GRANT -> cache.evictIf(key -> key.user().id().equals(change.key()));
+            case CONFIGURATION -> cache.evictIf(key -> true);
+            case CREDENTIALS, EVERYTHING -> {
+                mint.forget(change);
+                cache.evictIf(key ->
+                        change.affects(Change.Kind.CREDENTIALS, key.server().name()));
+            }
+            default -> {}
+        }
     }
 }

@@ -1,6 +1,8 @@
 package dev.sluice.store.vault;
 
 import dev.sluice.core.change.Change;
+import dev.sluice.core.problem.Problem;
+import dev.sluice.core.problem.ProblemException;
 import dev.sluice.core.vault.GrantKey;
 import dev.sluice.core.vault.GrantStore;
 import dev.sluice.core.vault.StoredGrant;
@@ -38,6 +40,10 @@ public final class SqlGrantStore implements GrantStore {
     @Override
     public boolean connect(StoredGrant grant) {
         return Transaction.run(database, transaction -> {
+            if (wasRevokedMeanwhile(transaction.handle(), grant)) {
+                throw new ProblemException(Problem.refused(Problem.Reason.NOT_CONNECTED,
+                        "All tokens of '%s' were revoked while you were consenting.".formatted(grant.key().server()), "Connect again."));
+            }
             if (isTakenByAnother(transaction.handle(), grant)) {
                 return false;
             }
@@ -76,6 +82,11 @@ public final class SqlGrantStore implements GrantStore {
             }
             return ended;
         });
+    }
+
+    private static boolean wasRevokedMeanwhile(Handle handle, StoredGrant grant) {
+        return handle.select("SELECT server FROM revocations WHERE server = ? AND revoked_at >= ?", grant.key().server(), grant.connectedAt().toEpochMilli())
+                .mapTo(String.class).findOne().isPresent();
     }
 
     /** Login names compare without case. One that the upstream did not give matches nobody's. */
