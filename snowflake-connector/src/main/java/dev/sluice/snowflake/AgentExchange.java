@@ -18,13 +18,19 @@ final class AgentExchange {
     private AgentExchange() {}
 
     static Connector.OwnExchange read(Section auth, URI serverUrl) {
-        ObjectNode agent = Json.object().put("sub", auth.get("agent", Values::text, "sluice")).put("type", "agent");
+        ObjectNode agent = Json.object()
+                .put("sub", auth.get("agent", Values::text, "sluice"))
+                .put("type", "agent");
         ObjectNode ceiling = Json.object()
                 .put("type", "snowflake-rss.v1")
                 .put("rss", auth.get("session_scope", Values::text, READ_WITH_AI));
-        Map<String, String> fields = new HashMap<>(
-                Map.of("act", agent.toString(), "authorization_details", Json.MAPPER.createArrayNode().add(ceiling).toString()));
-        auth.find("role", role -> RoleScopes.scopeFor(Values.text(role))).ifPresent(scope -> fields.put("scope", scope));
+        Map<String, String> fields = new HashMap<>(Map.of(
+                "act",
+                agent.toString(),
+                "authorization_details",
+                Json.MAPPER.createArrayNode().add(ceiling).toString()));
+        auth.find("role", role -> RoleScopes.scopeFor(Values.text(role)))
+                .ifPresent(scope -> fields.put("scope", scope));
         return new Connector.OwnExchange(serverUrl.resolve("/oauth/token"), fields, LIFETIME);
     }
 }

@@ -21,7 +21,9 @@ final class Delegations {
         return new Remnant(
                 NOTE,
                 (users.isEmpty() ? Stream.of("<user>") : users.stream())
-                        .map("ALTER USER %s REMOVE DELEGATED AUTHORIZATIONS FROM SECURITY INTEGRATION <integration>;"::formatted)
+                        .map(
+                                "ALTER USER %s REMOVE DELEGATED AUTHORIZATIONS FROM SECURITY INTEGRATION <integration>;"
+                                        ::formatted)
                         .toList());
     }
 

@@ -53,7 +53,8 @@ record KeyPairToken(String account, String user, SigningKey key) implements Toke
     /** A dot could be either {@code organisation.account} or {@code locator.region}, which are mended differently. */
     private static String accountName(String written) {
         if (!ACCOUNT.matcher(written.strip()).matches()) {
-            throw new IllegalArgumentException("must be ORGANIZATION-ACCOUNT, or an account locator without its region");
+            throw new IllegalArgumentException(
+                    "must be ORGANIZATION-ACCOUNT, or an account locator without its region");
         }
         return written.strip().toUpperCase(Locale.ROOT);
     }

@@ -16,7 +16,8 @@ record ProgrammaticToken(Secret secret, Login login) implements TokenMaker {
         if (!FIT_FOR_HEADER.matcher(token.reveal()).matches()) {
             throw auth.error("token", "must be the token alone, with no 'Bearer', space or line break");
         }
-        return new ProgrammaticToken(token, new Login(auth.find("user", KeyPairToken::userName).orElse(null), null));
+        return new ProgrammaticToken(
+                token, new Login(auth.find("user", KeyPairToken::userName).orElse(null), null));
     }
 
     @Override

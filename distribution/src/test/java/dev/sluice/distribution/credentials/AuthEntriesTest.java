@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.nimbusds.jwt.JWTClaimsSet;
 import com.nimbusds.jwt.SignedJWT;
 import dev.sluice.core.config.Section;
+import dev.sluice.core.connector.Connector;
 import dev.sluice.core.connector.Login;
 import dev.sluice.core.connector.TokenMaker;
 import dev.sluice.core.http.PublicUrl;
@@ -15,18 +16,21 @@ import dev.sluice.core.registry.Registry;
 import dev.sluice.core.registry.Server;
 import dev.sluice.core.registry.StandingAuth;
 import dev.sluice.snowflake.SnowflakeConnector;
+import java.net.URI;
 import java.security.KeyPair;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.bouncycastle.openssl.PKCS8Generator;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 
 /** What an entry may say, and what its author is told when it may not. */
 class AuthEntriesTest {
-    private static final String URL = "https://xy12345.eu-west-1.snowflakecomputing.com/api/v2/databases/D/schemas/S/mcp-servers/M";
+    private static final String URL =
+            "https://xy12345.eu-west-1.snowflakecomputing.com/api/v2/databases/D/schemas/S/mcp-servers/M";
     private static final Map<String, String> OAUTH = Map.of("type", "oauth", "client_id", "id");
     private static KeyPair keys;
 
@@ -51,20 +55,25 @@ class AuthEntriesTest {
     @Test
     void aKeyIsTheSameKeyHoweverItIsSaved() throws Exception {
         StandingAuth plain = keyPair(Keys.pem(keys), Map.of());
-        assertThat(keyPair("\uFEFF" + Keys.pem(keys).replace("\n", "\r\n") + "\r\n", Map.of())).isEqualTo(plain);
+        assertThat(keyPair("\uFEFF" + Keys.pem(keys).replace("\n", "\r\n") + "\r\n", Map.of()))
+                .isEqualTo(plain);
         for (var cipher : List.of(PKCS8Generator.DES3_CBC, PKCS8Generator.AES_256_CBC)) {
-            assertThat(keyPair(Keys.encrypted(keys, cipher, "open up"), Map.of("passphrase", "open up"))).isEqualTo(plain);
+            assertThat(keyPair(Keys.encrypted(keys, cipher, "open up"), Map.of("passphrase", "open up")))
+                    .isEqualTo(plain);
         }
     }
 
     @Test
     void aKeyThatCannotBeUsedIsRefusedWithTheCause() throws Exception {
         String encrypted = Keys.encrypted(keys, PKCS8Generator.AES_256_CBC, "right");
-        assertThatThrownBy(() -> keyPair(encrypted, Map.of())).hasMessage("private_key: is encrypted; add its 'passphrase'");
+        assertThatThrownBy(() -> keyPair(encrypted, Map.of()))
+                .hasMessage("private_key: is encrypted; add its 'passphrase'");
         assertThatThrownBy(() -> keyPair(encrypted, Map.of("passphrase", "wrong")))
                 .hasMessage("private_key: cannot be decrypted with this passphrase");
-        assertThatThrownBy(() -> keyPair(Keys.pem(Keys.generate("RSA", 1024)), Map.of())).hasMessageContaining("2048");
-        assertThatThrownBy(() -> keyPair(Keys.pem(keys), Map.of("account", "acme.prod"))).hasMessageContaining("ORGANIZATION-ACCOUNT");
+        assertThatThrownBy(() -> keyPair(Keys.pem(Keys.generate("RSA", 1024)), Map.of()))
+                .hasMessageContaining("2048");
+        assertThatThrownBy(() -> keyPair(Keys.pem(keys), Map.of("account", "acme.prod")))
+                .hasMessageContaining("ORGANIZATION-ACCOUNT");
         for (String bad : List.of("key.p8", Keys.pem(keys).substring(0, 300), Keys.pem(Keys.generate("EC", 256)))) {
             assertThatThrownBy(() -> keyPair(bad, Map.of())).hasMessageStartingWith("private_key: must be an RSA key");
         }
@@ -75,7 +84,8 @@ class AuthEntriesTest {
         Map<String, String> pat = Map.of("type", "pat", "token", "t");
         assertThatThrownBy(() -> server(Map.of("auth_overrides", Map.of("account:nightly", pat))))
                 .hasMessageContaining("unknown account 'nightly'");
-        assertThatThrownBy(() -> server(Map.of("auth_overrides", Map.of("ana@example.com", pat, "Ana@example.com", pat))))
+        assertThatThrownBy(
+                        () -> server(Map.of("auth_overrides", Map.of("ana@example.com", pat, "Ana@example.com", pat))))
                 .hasMessageContaining("is here twice");
         assertThatThrownBy(() -> server(Map.of("auth_overrides", Map.of("ana@example.com", OAUTH))))
                 .hasMessageContaining("unknown value 'oauth'");
@@ -90,9 +100,21 @@ class AuthEntriesTest {
     }
 
     @Test
+    void snowflakesOwnExchangeIsAtTheAccountsOrigin() {
+        assertThat(Section.<Optional<Connector.OwnExchange>>read(
+                                Json.object(), auth -> new SnowflakeConnector().ownExchange(auth, URI.create(URL)))
+                        .orElseThrow()
+                        .tokenUrl())
+                .hasToString("https://xy12345.eu-west-1.snowflakecomputing.com/oauth/token");
+    }
+
+    @Test
     void aLoginStaysOneIdentifierInTheSqlThatEndsItsGrant() {
-        assertThat(new SnowflakeConnector().remnant(List.of(new Login("a\"; DROP USER b --", null))).sql())
-                .containsExactly("ALTER USER \"a\"\"; DROP USER b --\" REMOVE DELEGATED AUTHORIZATIONS FROM SECURITY INTEGRATION <integration>;");
+        assertThat(new SnowflakeConnector()
+                        .remnant(List.of(new Login("a\"; DROP USER b --", null)))
+                        .sql())
+                .containsExactly(
+                        "ALTER USER \"a\"\"; DROP USER b --\" REMOVE DELEGATED AUTHORIZATIONS FROM SECURITY INTEGRATION <integration>;");
     }
 
     private static StandingAuth keyPair(String pem, Map<String, String> more) {
@@ -106,7 +128,8 @@ class AuthEntriesTest {
         entry.put("url", URL);
         return Section.read(
                         Json.MAPPER.valueToTree(Map.of("servers", Map.of("warehouse", entry))),
-                        root -> Registry.read(root, new PublicUrl("http://localhost"), List.of(new SnowflakeConnector())))
+                        root -> Registry.read(
+                                root, new PublicUrl("http://localhost"), List.of(new SnowflakeConnector())))
                 .server("warehouse")
                 .orElseThrow();
     }

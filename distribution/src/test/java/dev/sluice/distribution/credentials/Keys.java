@@ -27,8 +27,12 @@ final class Keys {
     }
 
     static String encrypted(KeyPair keys, ASN1ObjectIdentifier cipher, String passphrase) throws Exception {
-        return pem(keys, new JceOpenSSLPKCS8EncryptorBuilder(cipher)
-                .setProvider(new BouncyCastleProvider()).setPassword(passphrase.toCharArray()).build());
+        return pem(
+                keys,
+                new JceOpenSSLPKCS8EncryptorBuilder(cipher)
+                        .setProvider(new BouncyCastleProvider())
+                        .setPassword(passphrase.toCharArray())
+                        .build());
     }
 
     private static String pem(KeyPair keys, OutputEncryptor encryptor) throws IOException {

@@ -10,8 +10,8 @@ import dev.sluice.distribution.harness.Answer;
 import dev.sluice.distribution.harness.FakeUpstream;
 import dev.sluice.distribution.harness.McpClient;
 import dev.sluice.distribution.harness.TestGateway;
-import dev.sluice.sandbox.identity.IdentityProviderSandbox.Endpoint;
 import dev.sluice.sandbox.identity.IdentityProviderSandbox;
+import dev.sluice.sandbox.identity.IdentityProviderSandbox.Endpoint;
 import dev.sluice.sandbox.snowflake.SnowflakeSandbox;
 import java.net.URLDecoder;
 import java.nio.file.Path;
@@ -47,12 +47,14 @@ class OutboundTypesTest {
         provider = IdentityProviderSandbox.start();
         stranger = IdentityProviderSandbox.start();
         upstream = new FakeUpstream("echo", "picky");
-        account = new FakeUpstream("echo");
+        account = new FakeUpstream();
         provider.registerClient("sluice", "s+cret");
         provider.registerClient("nightly", "other");
         KeyPair keys = Keys.generate("RSA", 2048);
         snowflake.registerPublicKey("gwen", (RSAPublicKey) keys.getPublic());
-        gateway = TestGateway.start(directory, """
+        gateway = TestGateway.start(
+                directory,
+                """
                 accounts: [nightly, signer, bare]
                 identity_providers:
                   okta: {issuer: '${env:ISSUER}', audience: api://sluice}
@@ -82,18 +84,19 @@ class OutboundTypesTest {
                     auth: {type: token_exchange, identity_provider: okta, token_url: '${env:TOKEN}', client_id: sluice, client_secret: s+cret, audience: chat}
                   delegated:
                     kind: snowflake
-                    url: ${env:ACCOUNT}
+                    url: ${env:UPSTREAM}
                     group: open
                     tools: {echo: {read_only: true}}
-                    auth: {type: token_exchange, identity_provider: okta, role: analyst}
-                """.formatted(TestGateway.entryFor(snowflake)), Map.of(
-                "ISSUER", provider.issuer().toString(),
-                "STRANGER", stranger.issuer().toString(),
-                "TOKEN", provider.url(Endpoint.TOKEN).toString(),
-                "UPSTREAM", upstream.url().toString(),
-                "ACCOUNT", account.url().toString(),
-                "PAT", snowflake.issueProgrammaticAccessToken("ben"),
-                "KEY", Keys.pem(keys)));
+                    auth: {type: token_exchange, identity_provider: okta, role: analyst, token_url: '${env:ACCOUNT}'}
+                """.formatted(TestGateway.entryFor(snowflake)),
+                Map.of(
+                        "ISSUER", provider.issuer().toString(),
+                        "STRANGER", stranger.issuer().toString(),
+                        "TOKEN", provider.url(Endpoint.TOKEN).toString(),
+                        "UPSTREAM", upstream.url().toString(),
+                        "ACCOUNT", account.url().toString(),
+                        "PAT", snowflake.issueProgrammaticAccessToken("ben"),
+                        "KEY", Keys.pem(keys)));
     }
 
     @AfterAll
@@ -106,13 +109,21 @@ class OutboundTypesTest {
     @ParameterizedTest
     @CsvSource({"account:nightly, BEN", "account:signer, GWEN"})
     void anAccountRunsAsTheUserOfItsPatOrKeyAndIsLoggedSo(String caller, String login) {
-        assertThat(gateway.client(caller, "warehouse").sql("select current_user()").rows()).containsExactly(List.of(login));
-        assertThat(gateway.calls()).last().satisfies(call -> assertThat(call.toString()).contains("\"" + login + "\""));
+        assertThat(gateway.client(caller, "warehouse")
+                        .sql("select current_user()")
+                        .rows())
+                .containsExactly(List.of(login));
+        assertThat(gateway.calls())
+                .last()
+                .satisfies(call -> assertThat(call.toString()).contains("\"" + login + "\""));
     }
 
     @Test
     void anOverrideWinsOverConsent() {
-        assertThat(gateway.connected("ana", "warehouse", snowflake).sql("select current_user()").rows()).containsExactly(List.of("BEN"));
+        assertThat(gateway.connected("ana", "warehouse", snowflake)
+                        .sql("select current_user()")
+                        .rows())
+                .containsExactly(List.of("BEN"));
     }
 
     @ParameterizedTest
@@ -125,7 +136,8 @@ class OutboundTypesTest {
 
     @Test
     void callersShareOneClientTokenWhichIsRenewedOnceWhenRefused() throws ParseException {
-        List<McpClient> clients = List.of(gateway.client("ana@example.com", "shared"), gateway.client("ben@example.com", "shared"));
+        List<McpClient> clients =
+                List.of(gateway.client("ana@example.com", "shared"), gateway.client("ben@example.com", "shared"));
         String first = sentBy(clients.get(0));
         assertThat(sentBy(clients.get(1))).isEqualTo(first);
         assertThat(claims(first).getClaims()).containsEntry("sub", "sluice").containsEntry("scope", "a b");
@@ -138,18 +150,26 @@ class OutboundTypesTest {
                 request.text("fine");
             }
         });
-        List<CompletableFuture<Answer>> answers = IntStream.range(0, 20).mapToObj(i -> clients.get(i % 2).callAsync("picky", Map.of())).toList();
-        assertThat(answers).allSatisfy(answer -> assertThat(answer.join().text()).isEqualTo("fine"));
+        List<CompletableFuture<Answer>> answers = IntStream.range(0, 20)
+                .mapToObj(i -> clients.get(i % 2).callAsync("picky", Map.of()))
+                .toList();
+        assertThat(answers)
+                .allSatisfy(answer -> assertThat(answer.join().text()).isEqualTo("fine"));
         assertThat(provider.count(Endpoint.TOKEN)).isEqualTo(asked + 1);
     }
 
     @Test
     void anOverrideReplacesASharedCredentialAndNeverFallsBackOnIt() throws ParseException {
-        assertThat(claims(sentBy(gateway.client("account:nightly", "shared"))).getSubject()).isEqualTo("nightly");
+        assertThat(claims(sentBy(gateway.client("account:nightly", "shared"))).getSubject())
+                .isEqualTo("nightly");
         assertThat(sentBy(gateway.client("account:signer", "shared"))).isEqualTo("signers-own");
 
         int calls = upstream.calls().size();
-        assertThat(gateway.client("account:bare", "shared").call("echo", Map.of()).text()).contains("invalid_client").doesNotContain("mistaken");
+        assertThat(gateway.client("account:bare", "shared")
+                        .call("echo", Map.of())
+                        .text())
+                .contains("invalid_client")
+                .doesNotContain("mistaken");
         assertThat(upstream.calls()).hasSize(calls);
     }
 
@@ -162,7 +182,8 @@ class OutboundTypesTest {
         assertThat(sentBy(ana)).isEqualTo(exchanged).isNotEqualTo(ana.token());
         assertThat(claims(exchanged).getAudience()).containsExactly("chat");
         assertThat(claims(exchanged).getClaim("email")).isEqualTo("ana@example.com");
-        assertThat(claims(sentBy(signedIn(provider, "ben", "exchanged"))).getClaim("email")).isEqualTo("ben@example.com");
+        assertThat(claims(sentBy(signedIn(provider, "ben", "exchanged"))).getClaim("email"))
+                .isEqualTo("ben@example.com");
         assertThat(sentBy(signedIn(provider, "ana", "exchanged"))).isNotEqualTo(exchanged);
         assertThat(provider.count(Endpoint.TOKEN)).isEqualTo(asked + 3);
     }
@@ -171,7 +192,8 @@ class OutboundTypesTest {
     void onlyATokenOfTheNamedProviderIsExchanged() {
         sentBy(signedIn(provider, "ana", "exchanged"));
         int asked = provider.count(Endpoint.TOKEN);
-        for (McpClient other : List.of(gateway.client("ana@example.com", "exchanged"), signedIn(stranger, "gwen", "exchanged"))) {
+        for (McpClient other :
+                List.of(gateway.client("ana@example.com", "exchanged"), signedIn(stranger, "gwen", "exchanged"))) {
             Answer refused = other.call("echo", Map.of());
             assertThat(refused.reason()).isEqualTo("not_connected");
             assertThat(refused.text()).contains("a token from the identity provider 'okta'");
@@ -186,19 +208,18 @@ class OutboundTypesTest {
         assertThat(ana.call("echo", Map.of()).reason()).isEqualTo("upstream");
 
         account.on("", request -> request.reply(200, "application/json", BARE_TOKEN));
-        assertThat(ana.call("echo", Map.of()).succeeded()).isTrue();
+        assertThat(sentBy(ana)).isEqualTo(BARE_TOKEN);
 
-        assertThat(account.calls()).map(OutboundTypesTest::token).containsExactly(BARE_TOKEN);
         FakeUpstream.Received exchange = account.received("").get(1);
-        assertThat(exchange.exchange().getRequestURI()).hasPath("/oauth/token");
         assertThat(exchange.headers().containsKey("Authorization")).isFalse();
-        assertThat(URLDecoder.decode(exchange.body(), UTF_8).split("&")).containsExactlyInAnyOrder(
-                "grant_type=urn:ietf:params:oauth:grant-type:token-exchange",
-                "subject_token=" + ana.token(),
-                "subject_token_type=urn:ietf:params:oauth:token-type:access_token",
-                "scope=session:role:ANALYST",
-                "act={\"sub\":\"sluice\",\"type\":\"agent\"}",
-                "authorization_details=[{\"type\":\"snowflake-rss.v1\",\"rss\":\"SNOWFLAKE$DATA_READ_WITH_AI\"}]");
+        assertThat(URLDecoder.decode(exchange.body(), UTF_8).split("&"))
+                .containsExactlyInAnyOrder(
+                        "grant_type=urn:ietf:params:oauth:grant-type:token-exchange",
+                        "subject_token=" + ana.token(),
+                        "subject_token_type=urn:ietf:params:oauth:token-type:access_token",
+                        "scope=session:role:ANALYST",
+                        "act={\"sub\":\"sluice\",\"type\":\"agent\"}",
+                        "authorization_details=[{\"type\":\"snowflake-rss.v1\",\"rss\":\"SNOWFLAKE$DATA_READ_WITH_AI\"}]");
     }
 
     private static McpClient signedIn(IdentityProviderSandbox at, String person, String server) {

@@ -37,7 +37,7 @@ final class TokenReply {
         this.server = server;
         this.status = status;
         this.bytes = bytes;
- this.body = Json.readOrMissing(bytes);
+        this.body = Json.readOrMissing(bytes);
         this.askedAt = askedAt;
         this.sent = sent;
     }

@@ -84,7 +84,8 @@ public final class UpstreamOAuth implements Refresher, Issuer {
         Duration lifetime = request.bareTokenLifetime();
         Tokens tokens = lifetime == null ? reply.tokens() : reply.bareToken(lifetime);
         if (tokens.access().equals(subjectToken)) {
-            throw reply.problem("gave back the caller's own token, which Sluice never passes on.", TokenReply.CHECK_URL);
+            throw reply.problem(
+                    "gave back the caller's own token, which Sluice never passes on.", TokenReply.CHECK_URL);
         }
         // A reply that names no scope grants the one that was asked for (RFC 6749 §5.1).
         ObjectNode granted = Json.object().put("scope", request.fields().getOrDefault("scope", ""));

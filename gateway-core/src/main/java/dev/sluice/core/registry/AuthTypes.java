@@ -22,7 +22,8 @@ record AuthTypes(Connector connector, URI serverUrl, Function<String, URI> urls)
     }
 
     StandingAuth override(Section override, UpstreamAuth overridden) {
-        return reader(override, standing(overridden.tokenUrl())).apply(override);
+        return reader(override, standing(TokenEndpoint.of(overridden).map(TokenEndpoint::url)))
+                .apply(override);
     }
 
     private Map<String, Function<Section, StandingAuth>> standing(Optional<URI> defaultTokenUrl) {

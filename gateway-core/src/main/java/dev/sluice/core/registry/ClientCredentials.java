@@ -21,14 +21,4 @@ public record ClientCredentials(TokenRequest request, Secret secret) implements 
     public String type() {
         return TYPE;
     }
-
-    @Override
-    public Optional<URI> tokenUrl() {
-        return Optional.of(request.url());
-    }
-
-    @Override
-    public Optional<String> clientId() {
-        return Optional.ofNullable(request.client()).map(OAuthClient::id);
-    }
 }

@@ -66,14 +66,4 @@ public record OAuthSettings(
                         client.id(),
                         String.join(" ", new TreeSet<>(scopes)))));
     }
-
-    @Override
-    public Optional<URI> tokenUrl() {
-        return Optional.of(client.tokenUrl());
-    }
-
-    @Override
-    public Optional<String> clientId() {
-        return Optional.of(client.id());
-    }
 }

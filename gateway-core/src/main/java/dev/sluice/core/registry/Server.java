@@ -93,8 +93,9 @@ public record Server(
                 "\n",
                 connector.kind(),
                 Urls.origin(url),
-                auth.tokenUrl().map(URI::toString).orElse(""),
-                auth.clientId().orElse("")));
+                TokenEndpoint.of(auth)
+                        .map(endpoint -> endpoint.url() + "\n" + endpoint.clientId())
+                        .orElse("")));
     }
 
     /**

@@ -40,14 +40,4 @@ public record TokenExchange(String provider, TokenRequest request) implements Up
                         fields,
                         own.get().lifetime()));
     }
-
-    @Override
-    public Optional<URI> tokenUrl() {
-        return Optional.of(request.url());
-    }
-
-    @Override
-    public Optional<String> clientId() {
-        return Optional.ofNullable(request.client()).map(OAuthClient::id);
-    }
 }

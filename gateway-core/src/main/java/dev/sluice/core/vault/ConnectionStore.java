@@ -13,7 +13,6 @@ public interface ConnectionStore {
     /** By the server's name. */
     List<Connection> of(String userId);
 
-    /** Also has every replica forget the tokens that it exchanged for the user. */
     Optional<Connection> end(GrantKey key);
 
     /** Also has every replica forget the server's tokens, and refuses tokens that were asked for up to {@code now}. */

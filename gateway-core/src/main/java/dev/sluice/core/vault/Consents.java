@@ -14,7 +14,10 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import org.jspecify.annotations.Nullable;
 
-/** The credentials that people have consented to. Refreshes have an executor of their own, so that a slow token endpoint holds up nobody who does not need it. */
+/**
+ * The credentials that people have consented to. Refreshes have an executor of their own, so that a slow token endpoint
+ * holds up nobody who does not need it.
+ */
 record Consents(Grants grants, InstantSource clock, Executor storeWork, Executor outboundWork) {
     CompletableFuture<Held> held(User user, Server server, OAuthSettings oauth, @Nullable Credential rejected) {
         GrantKey key = new GrantKey(user.id(), server.name());

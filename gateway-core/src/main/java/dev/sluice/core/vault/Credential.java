@@ -17,7 +17,7 @@ public record Credential(@Nullable HeaderAuth header, Login login, boolean renew
     private static final int SHORTEST_SECRET = 6;
 
     static final String SHARED = "";
-    static final Credential NONE = new Credential(null, Login.UNKNOWN, false);
+    public static final Credential NONE = new Credential(null, Login.UNKNOWN, false);
 
     /** One that callers share. */
     public Credential(@Nullable HeaderAuth header, Login login, boolean renewable) {

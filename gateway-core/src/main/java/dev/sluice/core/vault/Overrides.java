@@ -1,5 +1,6 @@
 package dev.sluice.core.vault;
 
+import dev.sluice.core.config.Secret;
 import dev.sluice.core.crypto.Digests;
 import dev.sluice.core.crypto.Randoms;
 import dev.sluice.core.crypto.Sealer;
@@ -9,9 +10,12 @@ import dev.sluice.core.registry.Registry;
 import dev.sluice.core.registry.Server;
 import dev.sluice.core.registry.StandingAuth;
 import java.time.InstantSource;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import tools.jackson.databind.JsonNode;
@@ -25,13 +29,21 @@ public final class Overrides {
     private final Sealer sealer;
     private final InstantSource clock;
 
+    /** An entry that its server can use. */
+    public record Checked(Server server, StandingAuth auth, Secret entry) {
+        /** Fails with {@link ConfigException} if it cannot. */
+        public static Checked of(Server server, JsonNode entry) {
+            return new Checked(server, server.readOverride(entry), new Secret(entry.toString()));
+        }
+    }
+
     public Overrides(OverrideStore store, Sealer sealer, InstantSource clock) {
         this.store = store;
         this.sealer = sealer;
         this.clock = clock;
     }
 
-    /** @throws ProblemException if there is one that cannot be used: the caller must not fall back on another */
+    /** One that cannot be used is a {@link ProblemException}: the caller must not fall back on another credential. */
     public Optional<StandingAuth> find(User user, Server server) {
         StandingAuth declared = server.overrides().get(user.name());
         if (declared == null) {
@@ -48,12 +60,14 @@ public final class Overrides {
     }
 
     public List<StoredOverride> stored(Server server) {
-        return store.on(server.name()).stream().filter(stored -> isFor(stored, server)).toList();
+        return store.on(server.name()).stream()
+                .filter(stored -> isFor(stored, server))
+                .toList();
     }
 
-    /** @throws ConfigException if the entry is not one that the server can use */
-    public StoredOverride put(User user, Server server, JsonNode entry) {
-        StandingAuth auth = server.readOverride(entry);
+    public StoredOverride put(User user, Checked override) {
+        Server server = override.server();
+        StandingAuth auth = override.auth();
         StoredOverride stored = new StoredOverride(
                 user,
                 server.name(),
@@ -61,7 +75,7 @@ public final class Overrides {
                 server.binding(),
                 auth.type(),
                 auth.login(),
-                sealer.seal(entry.toString(), context(user, server)),
+                sealer.seal(override.entry().reveal(), context(user, server)),
                 clock.instant());
         store.put(stored);
         return stored;
@@ -71,14 +85,23 @@ public final class Overrides {
         store.remove(new GrantKey(user.id(), server.name()));
     }
 
-    /** Declared ones cannot be deleted, so their secrets are remembered: sealed, since a digest of one could be guessed. */
-    public void revokeAll(Server server) {
+    /**
+     * Declared ones cannot be deleted, so digests of their secrets are kept: sealed, since a weak secret could be
+     * guessed from its digest.
+     *
+     * @return the names of the users who had one
+     */
+    public List<String> revokeAll(Server server) {
+        Map<String, StandingAuth> declared = new HashMap<>(server.overrides());
+        declared.values().removeIf(revokedOn(server));
+        Set<String> users = new TreeSet<>(declared.keySet());
+        stored(server).forEach(stored -> users.add(stored.user().name()));
         store.revoke(
                 server.name(),
-                server.overrides().values().stream()
-                        .filter(revokedOn(server).negate())
+                declared.values().stream()
                         .map(auth -> sealer.seal(digest(auth), revocationContext(server)))
                         .toList());
+        return List.copyOf(users);
     }
 
     /** Tells the declared overrides that were revoked. */
@@ -90,12 +113,15 @@ public final class Overrides {
     }
 
     /** Deletes those whose server is gone or leads elsewhere, and those of accounts that are gone. */
-    public void keepOnlyFor(Registry registry) {
+    void keepOnlyFor(Registry registry) {
         for (StoredOverride stored : store.all()) {
             User user = stored.user();
             boolean orphaned = user.isAccount()
                     && !registry.directory().accounts().contains(user.name().substring(User.ACCOUNT_PREFIX.length()));
-            if (orphaned || registry.server(stored.server()).filter(server -> isFor(stored, server)).isEmpty()) {
+            if (orphaned
+                    || registry.server(stored.server())
+                            .filter(server -> isFor(stored, server))
+                            .isEmpty()) {
                 store.remove(new GrantKey(user.id(), stored.server()));
             }
         }

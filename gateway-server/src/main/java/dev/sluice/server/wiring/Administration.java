@@ -19,6 +19,7 @@ final class Administration {
         Supplier<Registry> registry = installation::registry;
         List<ApiRoute> table = new ArrayList<>();
         table.addAll(new MeRoutes(registry).routes());
+        table.addAll(credentials.api);
         table.addAll(new ActivityRoutes(new ActivityService(registry, installation.activity())).routes());
         this.routes = new Api(identities.bearer, installation.store().revisions(), registry).routes(table);
     }

@@ -1,12 +1,20 @@
 package dev.sluice.server.wiring;
 
+import dev.sluice.admin.api.ApiRoute;
+import dev.sluice.admin.connections.ConnectionRoutes;
+import dev.sluice.admin.connections.ConnectionService;
+import dev.sluice.admin.connections.OverrideRoutes;
+import dev.sluice.admin.connections.OverrideService;
 import dev.sluice.auth.upstream.UpstreamOAuth;
 import dev.sluice.core.http.Outbound;
 import dev.sluice.core.vault.Grants;
 import dev.sluice.core.vault.Overrides;
 import dev.sluice.core.vault.Vault;
 import dev.sluice.store.Store;
+import dev.sluice.store.vault.SqlConnectionStore;
 import dev.sluice.store.vault.SqlOverrideStore;
+import java.util.ArrayList;
+import java.util.List;
 
 /** The parts that hold what Sluice sends to upstreams on a caller's behalf. */
 final class Credentials {
@@ -14,12 +22,33 @@ final class Credentials {
     final Grants grants;
     final Overrides overrides;
     final Vault vault;
+    final List<ApiRoute> api = new ArrayList<>();
 
     Credentials(Installation installation, Outbound outbound, Workers workers) {
         Store store = installation.store();
         this.oauth = new UpstreamOAuth(outbound, installation.clock());
         this.grants = new Grants(store.grants(), oauth, installation.sealer(), installation.clock());
-        this.overrides = new Overrides(new SqlOverrideStore(store.database()), installation.sealer(), installation.clock());
-        this.vault = new Vault(grants, overrides::find, oauth, store.revisions(), installation.clock(), workers.store, workers.outbound);
+        this.overrides =
+                new Overrides(new SqlOverrideStore(store.database()), installation.sealer(), installation.clock());
+        this.vault = new Vault(
+                grants,
+                overrides::find,
+                oauth,
+                store.revisions(),
+                installation.clock(),
+                workers.store,
+                workers.outbound);
+
+        ConnectionService connections = new ConnectionService(
+                installation::registry,
+                new SqlConnectionStore(store.database()),
+                overrides,
+                store.users(),
+                installation.activity(),
+                installation.clock());
+        api.addAll(new ConnectionRoutes(connections).routes());
+        api.addAll(new OverrideRoutes(
+                        new OverrideService(installation::registry, overrides, store.users(), installation.activity()))
+                .routes());
     }
 }

@@ -34,9 +34,11 @@ public final class SqlConnectionStore implements ConnectionStore {
     @Override
     public Optional<Connection> end(GrantKey key) {
         return Transaction.run(database, transaction -> {
-            transaction.publish(Change.Kind.GRANT, key.userId());
-            return delete(transaction.handle(), "user_id = ? AND server = ?", key.userId(), key.server()).stream()
-                    .findFirst();
+            Optional<Connection> ended =
+                    delete(transaction.handle(), "user_id = ? AND server = ?", key.userId(), key.server()).stream()
+                            .findFirst();
+            ended.ifPresent(any -> transaction.publish(Change.Kind.GRANT, key.userId()));
+            return ended;
         });
     }
 
@@ -56,7 +58,9 @@ public final class SqlConnectionStore implements ConnectionStore {
     public void keepOnly(Map<String, String> bindings) {
         Transaction.run(database, transaction -> {
             Handle handle = transaction.handle();
-            List<String> servers = handle.select("SELECT DISTINCT server FROM grants").mapTo(String.class).list();
+            List<String> servers = handle.select("SELECT DISTINCT server FROM grants")
+                    .mapTo(String.class)
+                    .list();
             for (String server : servers) {
                 String kept = bindings.getOrDefault(server, "");
                 if (handle.execute("DELETE FROM grants WHERE server = ? AND binding <> ?", server, kept) > 0) {

@@ -41,8 +41,11 @@ public final class SqlGrantStore implements GrantStore {
     public boolean connect(StoredGrant grant) {
         return Transaction.run(database, transaction -> {
             if (wasRevokedMeanwhile(transaction.handle(), grant)) {
-                throw new ProblemException(Problem.refused(Problem.Reason.NOT_CONNECTED,
-                        "All tokens of '%s' were revoked while you were consenting.".formatted(grant.key().server()), "Connect again."));
+                throw new ProblemException(Problem.refused(
+                        Problem.Reason.NOT_CONNECTED,
+                        "All tokens of '%s' were revoked while you were consenting."
+                                .formatted(grant.key().server()),
+                        "Connect again."));
             }
             if (isTakenByAnother(transaction.handle(), grant)) {
                 return false;
@@ -85,8 +88,13 @@ public final class SqlGrantStore implements GrantStore {
     }
 
     private static boolean wasRevokedMeanwhile(Handle handle, StoredGrant grant) {
-        return handle.select("SELECT server FROM revocations WHERE server = ? AND revoked_at >= ?", grant.key().server(), grant.connectedAt().toEpochMilli())
-                .mapTo(String.class).findOne().isPresent();
+        return handle.select(
+                        "SELECT server FROM revocations WHERE server = ? AND revoked_at >= ?",
+                        grant.key().server(),
+                        grant.connectedAt().toEpochMilli())
+                .mapTo(String.class)
+                .findOne()
+                .isPresent();
     }
 
     /** Login names compare without case. One that the upstream did not give matches nobody's. */

@@ -22,7 +22,8 @@ public final class SqlOverrideStore implements OverrideStore {
 
     @Override
     public Optional<StoredOverride> find(GrantKey key) {
-        return select("WHERE server = ? AND user_id = ?", key.server(), key.userId()).stream().findFirst();
+        return select("WHERE server = ? AND user_id = ?", key.server(), key.userId()).stream()
+                .findFirst();
     }
 
     @Override
@@ -74,9 +75,10 @@ public final class SqlOverrideStore implements OverrideStore {
 
     @Override
     public List<byte[]> revokedSecrets(String server) {
-        return database.run(handle -> handle.select("SELECT sealed_digest FROM revoked_secrets WHERE server = ?", server)
-                .map((row, context) -> row.getBytes("sealed_digest"))
-                .list());
+        return database.run(
+                handle -> handle.select("SELECT sealed_digest FROM revoked_secrets WHERE server = ?", server)
+                        .map((row, context) -> row.getBytes("sealed_digest"))
+                        .list());
     }
 
     /** The work says how many rows it changed. */
