@@ -31,6 +31,10 @@ public final class Units {
     private Units() {}
 
     public static Duration duration(String value) {
+        if (value.strip().endsWith("M")) {
+            throw new IllegalArgumentException(
+                    "M could mean minutes or months; write minutes as in 10m, and months in days, as in 180d");
+        }
         Duration duration =
                 Duration.ofMillis(parse(value, MILLIS, "a positive duration, as in 500ms, 30s, 10m, 12h or 90d"));
         if (duration.compareTo(LONGEST) > 0) {

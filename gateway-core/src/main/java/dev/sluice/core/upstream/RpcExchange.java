@@ -11,6 +11,7 @@ import dev.sluice.core.json.RawJson;
 import dev.sluice.core.mcp.Mcp;
 import dev.sluice.core.mcp.Rpc;
 import dev.sluice.core.mcp.RpcException;
+import dev.sluice.core.mcp.ToolResults;
 import dev.sluice.core.problem.ProblemException;
 import java.time.Duration;
 import java.util.Arrays;
@@ -124,7 +125,8 @@ final class RpcExchange implements Transport.Receiver {
             onServerMessage(method, messageId, message.get("params"));
         } else if (messageId.equals(id) && message.get("result").isObject()) {
             transfer().finish();
-            result.complete(message.get("result"));
+            RawJson answer = message.get("result");
+            result.complete(ToolResults.isError(answer) ? link.target().withoutCredential(answer) : answer);
         } else if ((messageId.equals(id) || messageId.isNull())
                 && (message.get("error").isObject() || message.get("code").isPresent())) {
             transfer().finish();
@@ -145,7 +147,7 @@ final class RpcExchange implements Transport.Receiver {
         } else if (progress != null
                 && method.equals("notifications/progress")
                 && params.get(Mcp.PROGRESS_TOKEN).equals(id)) {
-            progress.accept(params);
+            progress.accept(link.target().withoutCredential(params));
         }
     }
 

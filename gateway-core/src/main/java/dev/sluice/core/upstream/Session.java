@@ -1,7 +1,6 @@
 package dev.sluice.core.upstream;
 
 import dev.sluice.core.connector.Rejection;
-import java.util.Locale;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -10,6 +9,10 @@ record Session(@Nullable String id, @Nullable String protocolVersion) {
     static final Session NONE = new Session(null, null);
 
     private static final Pattern FIT_FOR_A_HEADER = Pattern.compile("[!-~]{1,4096}");
+
+    /** Whole messages only: an error that merely mentions a session may come from a tool that ran. */
+    private static final Pattern NO_SUCH_SESSION = Pattern.compile(
+            "(?i)(bad request: )?((no valid|invalid|unknown|expired)( or missing)? session( id)?( provided)?|session (not found|expired)|server not initialized)\\.?");
 
     static Session of(@Nullable String id, @Nullable String protocolVersion) {
         return new Session(ifFit(id), ifFit(protocolVersion));
@@ -20,7 +23,7 @@ record Session(@Nullable String id, @Nullable String protocolVersion) {
         return id != null
                 && (rejection.status() == 404
                         || (rejection.status() == 400
-                                && rejection.message().toLowerCase(Locale.ROOT).contains("session")));
+                                && NO_SUCH_SESSION.matcher(rejection.message()).matches()));
     }
 
     private static @Nullable String ifFit(@Nullable String value) {

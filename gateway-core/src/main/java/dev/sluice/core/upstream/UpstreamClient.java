@@ -83,7 +83,7 @@ public final class UpstreamClient {
             if (!page.get("tools").isArray()) {
                 throw badList(target, "has no tools array");
             }
-            tools.addAll(page.get("tools").elements());
+            tools.addAll(target.withoutCredential(page.get("tools")).elements());
             if (new ArrayText(tools).length() > target.max().upstreamMessage()) {
                 throw badList(
                         target,
