@@ -7,11 +7,12 @@ import dev.sluice.core.async.Futures;
 import dev.sluice.core.change.Revisions;
 import dev.sluice.core.change.StaleException;
 import dev.sluice.core.json.RawJson;
+import dev.sluice.core.log.Outcome;
 import dev.sluice.core.upstream.Execution;
 import dev.sluice.core.upstream.UpstreamClient;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.CancellationException;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 
@@ -40,32 +41,36 @@ public final class CallPath {
             Revisions revisions,
             Screen screen,
             CallRecorder recorder) {
-        this.screen = screen;
         this.resolver = resolver;
         this.stages = List.copyOf(stages);
         this.upstream = upstream;
         this.revisions = revisions;
+        this.screen = screen;
         this.recorder = recorder;
         resolver.onPauses(() -> underWay.forEach(this::stopIfPaused));
     }
 
     /**
      * Gives the tool's result, or Sluice's own. Fails with an {@link RpcException} for the client, with
-     * {@link CancellationException}, or with {@link StaleException} if the visit is out of date and nothing was done.
+     * {@link CancellationException}, or with whatever the visitor is no longer let in for.
      */
-    public CompletableFuture<RawJson> call(Visit visit, ToolRequest request, Execution execution) {
-        ToolCall call = new ToolCall(visit, request, false);
+    public CompletableFuture<RawJson> call(Visitor visitor, ToolRequest request, Execution execution) {
+        return visitor.attempt(visit -> attempt(visitor, ToolCall.of(visit, request), execution));
+    }
+
+    private CompletableFuture<RawJson> attempt(Visitor visitor, ToolCall call, Execution execution) {
         // Noted before it is decided, so that no pause falls between the decision and the sending.
         underWay.put(call, execution);
         CompletableFuture<Long> admitted = Futures.attempt(() -> resolver.resolve(call))
                 .thenCompose(resolved -> inspect(call, 0))
                 .thenCompose(inspected -> recorder.admit(call));
-        return Futures.branch(admitted, id -> run(call, id, execution), cause -> turnAway(call, cause, execution))
+        return Futures.branch(
+                        admitted, id -> run(visitor, call, id, execution), cause -> turnAway(call, cause, execution))
                 .whenComplete((result, failure) -> underWay.remove(call));
     }
 
     private CompletableFuture<Void> inspect(ToolCall call, int from) {
-        for (int i = from; i < stages.size(); i++) {
+        for (int i = from; i < stages.size() && !call.course().isAnsweredElsewhere(); i++) {
             CompletableFuture<Void> inspected = stages.get(i).inspect(call);
             if (!inspected.isDone() || inspected.isCompletedExceptionally()) {
                 int next = i + 1;
@@ -75,16 +80,35 @@ public final class CallPath {
         return Stage.PROCEED;
     }
 
-    private CompletableFuture<RawJson> run(ToolCall call, long id, Execution execution) {
+    private CompletableFuture<RawJson> run(Visitor visitor, ToolCall call, long id, Execution execution) {
         boolean watched = screen.watches(call);
         if (watched) {
             execution.screenWith(message -> screen.inspect(call, message));
         }
-        return Futures.attempt(() -> upstream.callTool(call.target(), call::upstreamParams, execution))
-                .thenApply(result -> Ending.answered(call, result))
+        CompletableFuture<RawJson> answer = Futures.attempt(() -> call.course()
+                .start(id, execution, () -> upstream.callTool(call.target(), call::upstreamParams, execution)));
+        return answer.thenApply(result -> Ending.answered(call, result))
                 .exceptionally(failure -> Ending.failed(call, Futures.cause(failure), execution.wasSent()))
                 .thenCompose(ending -> watched ? ending.through(screen, call) : completedFuture(ending))
-                .thenCompose(ending -> recorder.settle(call, id, ending));
+                .thenCompose(ending -> {
+                    CompletableFuture<RawJson> reply = recorder.settle(call, id, ending);
+                    return ending.logged().outcome() == Outcome.OK
+                                    && call.course().mayHaveSequel()
+                            ? follow(visitor, new Parent(id, call, answer.join()), reply.join(), execution)
+                            : reply;
+                });
+    }
+
+    /** A sequel takes this same path from the start. */
+    private CompletableFuture<RawJson> follow(Visitor visitor, Parent parent, RawJson reply, Execution execution) {
+        Optional<Sequel> sequel = parent.call().course().sequelTo(parent.result());
+        if (sequel.isEmpty()) {
+            return completedFuture(reply);
+        }
+        execution.reset();
+        return visitor.attempt(visit -> attempt(visitor, ToolCall.following(visit, parent, sequel.get()), execution))
+                .exceptionally(failure -> Sequel.failed(Futures.cause(failure)))
+                .thenApply(second -> Sequel.combine(reply, second));
     }
 
     /** A refusal may rest on a stale cache just as an admission may, so it is confirmed too. */
@@ -99,9 +123,6 @@ public final class CallPath {
     private CompletableFuture<RawJson> refuse(ToolCall call, Throwable cause) {
         if (cause instanceof StaleException) {
             return failedFuture(cause);
-        }
-        if (cause instanceof CancellationException) {
-            return recorder.refuse(call, Ending.failed(call, cause, false));
         }
         if (cause instanceof UnknownToolException && ConnectTool.isCalled(call)) {
             return completedFuture(ConnectTool.alreadyConnected(call.visit()));

@@ -40,6 +40,9 @@ record Ending(CallEnding logged, CompletableFuture<RawJson> reply, boolean mayHa
 
     /** For a call that was not admitted. Whatever could not be checked is refused. */
     static Ending refused(ToolCall call, Throwable cause) {
+        if (cause instanceof CancellationException) {
+            return failed(call, cause, false);
+        }
         if (cause instanceof UnknownToolException) {
             RpcException unknown = RpcException.invalidParams(
                     "Unknown tool: " + Excerpt.of(call.request().name(), 128));

@@ -50,7 +50,7 @@ public final class Rehearsal {
     }
 
     public Report of(Visit visit, ToolRequest request) {
-        ToolCall call = new ToolCall(visit, request, true);
+        ToolCall call = ToolCall.rehearsing(visit, request);
         call.authorize(Credential.NONE);
         List<Step> steps = new ArrayList<>();
         steps.add(step(call, "access", visit::requireAccess));

@@ -35,7 +35,9 @@ public final class ToolCall {
     private final Visit visit;
     private final ToolRequest request;
     private final ToolSetting setting;
+    private final @Nullable Parent parent;
     private final boolean rehearsal;
+    private final Course course = new Course();
     private final long startedAt = System.nanoTime();
     private final List<Hold> holds = new ArrayList<>();
     private final List<Claim> claims = new ArrayList<>();
@@ -49,12 +51,31 @@ public final class ToolCall {
     private @Nullable Estimate estimate;
     private @Nullable String approver;
 
-    ToolCall(Visit visit, ToolRequest request, boolean rehearsal) {
+    private ToolCall(
+            Visit visit, ToolRequest request, ToolSetting setting, @Nullable Parent parent, boolean rehearsal) {
         this.visit = visit;
         this.request = request;
-        this.setting = visit.server().tools().exposedAs(request.name());
+        this.setting = setting;
+        this.parent = parent;
         this.rehearsal = rehearsal;
         this.arguments = request.arguments();
+    }
+
+    static ToolCall of(Visit visit, ToolRequest request) {
+        return new ToolCall(visit, request, visit.server().tools().exposedAs(request.name()), null, false);
+    }
+
+    static ToolCall rehearsing(Visit visit, ToolRequest request) {
+        return new ToolCall(visit, request, visit.server().tools().exposedAs(request.name()), null, true);
+    }
+
+    static ToolCall following(Visit visit, Parent parent, Sequel sequel) {
+        return new ToolCall(
+                visit,
+                sequel.request(parent.call().request),
+                visit.server().tools().of(sequel.tool()).onForAll(),
+                parent,
+                false);
     }
 
     public Visit visit() {
@@ -99,6 +120,15 @@ public final class ToolCall {
     /** Whether somebody only asks what would happen. No upstream may be contacted then. */
     public boolean isRehearsal() {
         return rehearsal;
+    }
+
+    /** Null for a call that the client made itself. */
+    public @Nullable Parent parent() {
+        return parent;
+    }
+
+    public Course course() {
+        return course;
     }
 
     /** Null for a call that carries no SQL. */
@@ -177,8 +207,8 @@ public final class ToolCall {
         return setting;
     }
 
-    List<Claim> claims() {
-        return claims;
+    public List<Claim> claims() {
+        return course.isAnsweredElsewhere() ? List.of() : claims;
     }
 
     synchronized List<String> notes() {
@@ -214,7 +244,12 @@ public final class ToolCall {
                 tool != null ? toolName() : Excerpt.of(toolName(), MAX_LOGGED_NAME),
                 loggedArguments,
                 login(),
-                new CallFacts(approver, tables(), estimate == null ? null : estimate.bytes(), null, null));
+                new CallFacts(
+                        approver,
+                        tables(),
+                        estimate == null ? null : estimate.bytes(),
+                        null,
+                        parent == null ? course.earlierCallId() : (Long) parent.id()));
     }
 
     CallEnding ending(Outcome outcome, @Nullable String detail, @Nullable String queryId) {

@@ -13,12 +13,15 @@ import java.util.stream.Collectors;
 
 /** What Sluice itself says to a tool call. It is all in the text, because models never see {@code _meta}. */
 public final class ToolResults {
+    public static final String REASON = "sluice/reason";
+    public static final String APPROVAL_STATUS = "approval_status";
+
     private ToolResults() {}
 
     /** Never has {@code structuredContent}: with {@code isError}, that is what clients accept for any output schema. */
     public static RawJson of(Problem problem) {
         return RawJson.of(saying(problem.text(), true)
-                .put(Mcp.META, new ObjectText().put("sluice/reason", Values.label(problem.reason()))));
+                .put(Mcp.META, new ObjectText().put(REASON, Values.label(problem.reason()))));
     }
 
     public static ObjectText saying(String text, boolean isError) {
@@ -46,7 +49,7 @@ public final class ToolResults {
         return RawJson.of(ObjectText.copyOf(result, "content"::equals).put("content", new ArrayText(blocks)));
     }
 
-    private static JsonText textBlock(String text) {
+    public static JsonText textBlock(String text) {
         return new ObjectText().put("type", "text").put("text", text);
     }
 }

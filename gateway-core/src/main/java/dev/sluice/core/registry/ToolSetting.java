@@ -44,6 +44,11 @@ public record ToolSetting(
         return setting;
     }
 
+    /** For a call that Sluice makes itself. */
+    public ToolSetting onForAll() {
+        return new ToolSetting(name, exposedName, true, description, readOnly, destructive, null);
+    }
+
     public boolean isOnFor(Member member) {
         return enabled && (users == null || users.include(member));
     }

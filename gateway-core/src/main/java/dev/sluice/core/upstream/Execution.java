@@ -16,22 +16,54 @@ import org.jspecify.annotations.Nullable;
  * and its outcome is logged. Safe on any thread.
  */
 public final class Execution {
+    private final CompletableFuture<Void> cancelled = new CompletableFuture<>();
     private @Nullable Consumer<RawJson> progress;
-    private boolean detached;
     private @Nullable RpcExchange exchange;
     private @Nullable Function<Problem.Fate, RuntimeException> stopped;
+    private @Nullable Runnable guardian;
+    private boolean abandoned;
 
     /** The consumer gets the parameters of each progress notification. Without one, none is asked for. */
     public Execution(@Nullable Consumer<RawJson> progress) {
         this.progress = progress;
     }
 
-    /** The call ends with {@link CancellationException}, and is not sent if it has not been yet. */
+    /** The caller wants no answer. The call is aborted, unless a guardian has taken over that choice. */
     public void cancel() {
+        if (!leave()) {
+            abort();
+        }
+        cancelled.complete(null);
+    }
+
+    /** The caller's connection is gone, which is not the same as cancelling. */
+    public void detach() {
+        var unused = leave();
+    }
+
+    /** Completes when the caller cancels, even if the call runs on. */
+    public CompletableFuture<Void> cancelled() {
+        return cancelled;
+    }
+
+    /** The guardian is told, once, when the caller cancels or detaches, and then answers for ending the call. */
+    public void entrustTo(Runnable next) {
+        boolean already;
+        synchronized (this) {
+            guardian = next;
+            already = abandoned;
+        }
+        if (already) {
+            next.run();
+        }
+    }
+
+    /** The call ends with {@link CancellationException}, and is not sent if it has not been yet. */
+    public void abort() {
         end(fate -> new CancellationException());
     }
 
-    /** As {@link #cancel}, but the caller is still there and is told why. */
+    /** As {@link #abort}, but the caller is still there and is told why. */
     public void stop(Function<Problem.Fate, Problem> why) {
         end(why.andThen(ProblemException::new));
     }
@@ -43,18 +75,18 @@ public final class Execution {
         }
     }
 
+    public synchronized boolean isAbandoned() {
+        return abandoned;
+    }
+
     public synchronized boolean wasSent() {
         return exchange != null;
     }
 
-    /** The caller's connection is gone. The call goes on, and nothing slows it any more. */
-    public synchronized void detach() {
-        detached = true;
-        setReading(true);
-    }
-
-    public synchronized boolean isAbandoned() {
-        return detached || stopped != null;
+    /** Readies it for a further call on behalf of the same request. */
+    public synchronized void reset() {
+        exchange = null;
+        guardian = null;
     }
 
     /** Passes progress through the screen. While one notification is in it, later ones are dropped, so order is kept. */
@@ -82,6 +114,22 @@ public final class Execution {
         }
         exchange = next;
         next.send();
+    }
+
+    /** Whether there is a guardian. */
+    private boolean leave() {
+        Runnable told;
+        boolean first;
+        synchronized (this) {
+            told = guardian;
+            first = !abandoned;
+            abandoned = true;
+            setReading(true);
+        }
+        if (first && told != null) {
+            told.run();
+        }
+        return told != null;
     }
 
     private void end(Function<Problem.Fate, RuntimeException> why) {

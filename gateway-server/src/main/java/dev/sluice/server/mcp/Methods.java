@@ -92,8 +92,12 @@ public final class Methods {
         post.reply().attach(execution, modern);
         RunningCalls.Key key = new RunningCalls.Key(post.visit(), peer, message.id());
         running.add(key, execution);
-        return gate.act(post.token(), post.visit(), visit -> calls.call(visit, request, execution))
-                .whenComplete((result, failure) -> running.remove(key, execution))
+        CompletableFuture<RawJson> answer = calls.call(
+                        attempt -> gate.act(post.token(), post.visit(), attempt), request, execution)
+                .copy();
+        // A cancelled read may run on for a retry to adopt, but this reply is over.
+        var unused = execution.cancelled().thenRun(() -> answer.cancel(false));
+        return answer.whenComplete((result, failure) -> running.remove(key, execution))
                 .thenApply(result -> Results.toolResult(peer, result));
     }
 
