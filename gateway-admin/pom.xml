@@ -25,5 +25,9 @@
       <groupId>io.github.java-diff-utils</groupId>
       <artifactId>java-diff-utils</artifactId>
     </dependency>
+    <dependency>
+      <groupId>dev.sluice</groupId>
+      <artifactId>policy-engine</artifactId>
+    </dependency>
   </dependencies>
 </project>

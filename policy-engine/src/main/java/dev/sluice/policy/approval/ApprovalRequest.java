@@ -1,0 +1,35 @@
+package dev.sluice.policy.approval;
+
+import dev.sluice.core.call.ToolCall;
+import dev.sluice.core.http.PublicUrl;
+import dev.sluice.core.identity.Principals;
+import dev.sluice.core.identity.User;
+import dev.sluice.core.registry.Registry;
+import java.net.URI;
+
+/** A request with its case opened, as it stands at one moment. */
+public record ApprovalRequest(StoredRequest stored, Case details, StoredRequest.State state) {
+    public String id() {
+        return stored.id();
+    }
+
+    /** The server's approvers, or the admins if it has none. */
+    public static Principals approvers(Registry registry, String server) {
+        return registry.server(server)
+                .map(found -> found.access().approvers())
+                .filter(approvers -> !approvers.isEmpty())
+                .orElse(registry.directory().admins());
+    }
+
+    public static URI link(PublicUrl publicUrl, String id) {
+        return publicUrl.resolve("/approvals/" + id);
+    }
+
+    public boolean isRequestedBy(User user) {
+        return stored.requester().id().equals(user.id());
+    }
+
+    boolean isFor(ToolCall call) {
+        return stored.server().equals(call.server().name()) && stored.tool().equals(call.toolName());
+    }
+}

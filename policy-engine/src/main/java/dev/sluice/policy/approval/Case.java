@@ -1,0 +1,75 @@
+package dev.sluice.policy.approval;
+
+import dev.sluice.core.call.Hold;
+import dev.sluice.core.call.ToolCall;
+import dev.sluice.core.connector.Login;
+import dev.sluice.core.crypto.Canonical;
+import dev.sluice.core.crypto.Digests;
+import dev.sluice.core.sql.Estimate;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All that an approver decides on, except the arguments themselves. It is stored encrypted.
+ *
+ * @param destination digests where the server is, so that a grant does not follow its name elsewhere
+ * @param summary the arguments without secrets and cut short, for those who may not see them whole
+ * @param sqlArgument the name of the argument that is a statement, if one is
+ */
+public record Case(
+        String destination,
+        Login login,
+        String argumentsDigest,
+        List<Hold> holds,
+        Terms terms,
+        String summary,
+        @Nullable String sqlArgument,
+        List<String> tables,
+        @Nullable Estimate estimate,
+        @Nullable Origin origin,
+        Set<String> channels) {
+
+    /**
+     * The call that generated these arguments, and what it answered.
+     *
+     * @param key digests that call's tool and arguments
+     */
+    public record Origin(long callId, String key, String result) {
+        static String keyOf(ToolCall call) {
+            return Digests.sha256(call.toolName() + "\n" + Canonical.digest(call.arguments()));
+        }
+    }
+
+    /** Whether approving this lets that call through: the same login and place, no new reason, and the same arguments. */
+    boolean covers(Case call) {
+        return hasSameCircumstances(call) && (terms.anyArguments() || argumentsDigest.equals(call.argumentsDigest));
+    }
+
+    boolean isRepeatedBy(Case call) {
+        return hasSameCircumstances(call) && argumentsDigest.equals(call.argumentsDigest);
+    }
+
+    Case withSummary(String shownArguments) {
+        return new Case(
+                destination,
+                login,
+                argumentsDigest,
+                holds,
+                terms,
+                shownArguments,
+                sqlArgument,
+                tables,
+                estimate,
+                origin,
+                channels);
+    }
+
+    private boolean hasSameCircumstances(Case call) {
+        return destination.equals(call.destination)
+                && login.equals(call.login)
+                && call.holds.stream()
+                        .allMatch(hold ->
+                                holds.stream().anyMatch(shown -> shown.key().equals(hold.key())));
+    }
+}

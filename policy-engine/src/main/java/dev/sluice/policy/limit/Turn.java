@@ -1,0 +1,39 @@
+package dev.sluice.policy.limit;
+
+import dev.sluice.core.call.ToolCall;
+import dev.sluice.core.config.Units;
+import dev.sluice.core.log.Claim;
+import dev.sluice.policy.scope.Per;
+import java.time.Duration;
+
+/** One call in a window that opens with the first. The tally is when that was, and how many calls it has had. */
+record Turn(Limit limit, Duration keepFor, Per.Subject subject, ToolCall call) implements Claim {
+    @Override
+    public String key() {
+        return "rate:" + limit.name() + ":" + subject.key();
+    }
+
+    @Override
+    public long[] take(long[] tally, Admission admission) {
+        long now = admission.now().toEpochMilli();
+        long millisLeft = tally.length == 0 ? 0 : tally[0] + keepFor.toMillis() - now;
+        if (millisLeft <= 0) {
+            return new long[] {now, 1};
+        }
+        if (tally[1] < limit.calls()) {
+            return new long[] {tally[0], tally[1] + 1};
+        }
+        long seconds = (millisLeft + 999) / 1000;
+        limit.exceeded(
+                call,
+                "Limit '%s' allows %d call%s every %s for %s."
+                        .formatted(
+                                limit.name(),
+                                limit.calls(),
+                                limit.calls() == 1 ? "" : "s",
+                                Units.format(keepFor),
+                                subject.label()),
+                "Try again in %d second%s.".formatted(seconds, seconds == 1 ? "" : "s"));
+        return tally;
+    }
+}
