@@ -25,7 +25,8 @@ final class CheckCommand implements Runnable {
                         .store()
                         .equals(StoreLocation.sqlite(configuration.settings().dataDir()))) {
             try (Installation installation = new Installation(configuration)) {
-                warn(Warnings.of(file, registry, installation.store().definitions()));
+                warn(Warnings.of(
+                        file, installation.registry(), installation.store().definitions()));
             }
         } else {
             warn(Warnings.of(file, registry, null));

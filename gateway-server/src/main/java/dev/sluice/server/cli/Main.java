@@ -25,6 +25,7 @@ import picocli.CommandLine.Command;
         subcommands = {
             InitCommand.class,
             CheckCommand.class,
+            ExportCommand.class,
             ServeCommand.class,
             TokenCommand.class,
             ToolsCommand.class,

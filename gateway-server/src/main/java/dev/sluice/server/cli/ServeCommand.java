@@ -26,7 +26,7 @@ final class ServeCommand implements Callable<Integer> {
         Gateway gateway = new Gateway(configuration, context.environment());
         Runtime.getRuntime().addShutdownHook(new Thread(gateway::close, "sluice-shutdown"));
         gateway.serve();
-        Registry registry = configuration.registry();
+        Registry registry = gateway.installation().registry();
         LOG.info(
                 "Sluice {} is ready at {}",
                 Product.VERSION,

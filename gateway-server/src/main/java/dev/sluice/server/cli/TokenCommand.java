@@ -1,7 +1,9 @@
 package dev.sluice.server.cli;
 
+import dev.sluice.admin.tokens.TokenDesk;
 import dev.sluice.auth.token.AccessToken;
 import dev.sluice.auth.token.AccessTokens;
+import dev.sluice.core.activity.Actor;
 import dev.sluice.core.config.Units;
 import dev.sluice.core.config.Values;
 import dev.sluice.core.crypto.Digests;
@@ -65,17 +67,15 @@ final class TokenCommand {
                     ? AccessTokens.DEFAULT_LIFETIME
                     : Context.parse("--expires", expires, Units::duration);
             try (Installation installation = context.open()) {
-                User user = installation
-                        .store()
-                        .users()
-                        .named(owner.name(installation.registry().directory()));
-                AccessTokens.Created created = installation.tokens().create(user, name, scope, lifetime);
+                String user = owner.name(installation.registry().directory());
+                AccessTokens.Created created =
+                        installation.tokenDesk().issue(Actor.COMMAND_LINE, user, name, scope, lifetime);
                 context.out().println(created.secret().reveal());
                 context.err()
                         .printf(
                                 "Token %s for %s expires at %s.%n",
                                 created.token().id(),
-                                user.name(),
+                                user,
                                 Table.time(created.token().expiresAt()));
             }
         }
@@ -92,14 +92,12 @@ final class TokenCommand {
         @Override
         public void run() {
             try (Installation installation = context.open()) {
-                List<AccessToken> tokens = owner == null
-                        ? installation.tokens().list(null)
-                        : installation
-                                .store()
-                                .users()
-                                .findByName(owner.name(installation.registry().directory()))
-                                .map(installation.tokens()::list)
-                                .orElse(List.of());
+                List<AccessToken> tokens = installation
+                        .tokenDesk()
+                        .of(
+                                owner == null
+                                        ? null
+                                        : owner.name(installation.registry().directory()));
                 Table table = new Table("ID", "OWNER", "NAME", "SCOPE", "STATE", "EXPIRES", "LAST USED");
                 tokens.forEach(token -> table.add(
                         token.id(),
@@ -131,14 +129,12 @@ final class TokenCommand {
         @Override
         public void run() {
             try (Installation installation = context.open()) {
-                AccessToken token = installation
-                        .tokens()
-                        .revoke(installation
-                                .store()
-                                .tokens()
-                                .findByHash(Digests.sha256(id))
-                                .map(AccessToken::id)
-                                .orElse(id))
+                TokenDesk desk = installation.tokenDesk();
+                String hash = Digests.sha256(id);
+                AccessToken token = desk.of(null).stream()
+                        .filter(known -> known.id().equals(id) || known.hash().equals(hash))
+                        .findFirst()
+                        .map(found -> desk.revoke(Actor.COMMAND_LINE, found))
                         .orElseThrow(() -> new SetupException("There is no such token; see: sluice token list"));
                 context.out()
                         .printf(

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.sluice.admin.tools.DefinitionDiff;
+import dev.sluice.core.activity.Actor;
 import dev.sluice.core.async.Futures;
 import dev.sluice.core.call.Visit;
 import dev.sluice.core.catalog.Definition;
@@ -20,7 +21,6 @@ import dev.sluice.core.identity.User;
 import dev.sluice.core.registry.Registry;
 import dev.sluice.core.registry.Server;
 import dev.sluice.core.vault.NotConnectedException;
-import dev.sluice.server.config.Configuration;
 import dev.sluice.server.config.SetupException;
 import dev.sluice.server.wiring.Gateway;
 import dev.sluice.server.wiring.Installation;
@@ -66,10 +66,9 @@ final class ToolsCommand {
 
         @Override
         public Integer call() throws InterruptedException {
-            Configuration configuration = context.configuration();
-            Registry registry = configuration.registry();
-            Server server = Context.server(registry, name);
-            try (Gateway gateway = new Gateway(configuration, context.environment())) {
+            try (Gateway gateway = new Gateway(context.configuration(), context.environment())) {
+                Registry registry = gateway.installation().registry();
+                Server server = Context.server(registry, name);
                 User user = server.isPerUser()
                         ? gateway.installation().store().users().named(lister(registry, server))
                         : new User("", "the command line");
@@ -155,7 +154,7 @@ final class ToolsCommand {
                 Definition definition = Values.reference("tool", known).apply(tool);
                 if (definition.changedFields().isEmpty()) {
                     context.out().printf("'%s' has not changed since it was recorded.%n", tool);
-                } else if (store.accept(server, tool, definition.stored().latest())) {
+                } else if (installation.acceptance().accept(Actor.COMMAND_LINE, server, definition.stored())) {
                     DefinitionDiff.of(definition.stored()).forEach(context.out()::println);
                     context.out().printf("Accepted the change to '%s'.%n", tool);
                 } else {

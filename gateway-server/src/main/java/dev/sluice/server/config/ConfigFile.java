@@ -2,15 +2,20 @@ package dev.sluice.server.config;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.sluice.admin.config.Documents;
+import dev.sluice.admin.config.FileEdition;
 import dev.sluice.core.config.ConfigException;
 import dev.sluice.core.config.Section;
+import dev.sluice.core.config.Units;
 import dev.sluice.core.json.Json;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -38,19 +43,64 @@ import tools.jackson.databind.node.ObjectNode;
  * a setting says what they are, so that a client id such as {@code 0123} is not taken for a number.
  */
 public final class ConfigFile {
-    private static final int MAX_CHARACTERS = 32 << 20;
+    private static final int MAX_BYTES = 32 << 20;
     private static final int MAX_VALUES = 2_000_000;
     private static final int MAX_DEPTH = 32;
 
     private final Path file;
-    private final References references;
+    private final Map<String, String> environment;
+    private final Stamps stamps;
     private final Map<List<String>, Integer> lines = new HashMap<>();
-    private final JsonNode document;
+    private final byte[] text;
+    private final ObjectNode written;
+    private final ObjectNode document;
 
     public ConfigFile(Path file, Map<String, String> environment) {
+        this(file, environment, new Stamps());
+    }
+
+    private ConfigFile(Path file, Map<String, String> environment, Stamps stamps) {
         this.file = file;
-        this.references = new References(directory(), environment);
-        this.document = compose().map(root -> convert(root, List.of())).orElseGet(Json::object);
+        this.environment = environment;
+        this.stamps = stamps;
+        stamps.note(file);
+        this.text = bytes();
+        JsonNode root = compose()
+                .map(node -> convert(node, List.of()))
+                .filter(node -> !node.isNull())
+                .orElseGet(Json::object);
+        if (!(root instanceof ObjectNode mapping)) {
+            throw error(List.of(), "must be a mapping of keys to values");
+        }
+        this.written = mapping;
+        References references = new References(directory(), environment, stamps);
+        this.document = Documents.mapScalars(written, (path, value) -> expand(references, path, value));
+    }
+
+    /** The stamps are filled in even if it cannot be read. */
+    ConfigFile readAgain(Stamps fresh) {
+        return new ConfigFile(file, environment, fresh);
+    }
+
+    Stamps stamps() {
+        return stamps;
+    }
+
+    /** The sections that replicas share. */
+    FileEdition edition() {
+        return new FileEdition(
+                written.deepCopy().remove(Settings.KEYS), document.deepCopy().remove(Settings.KEYS));
+    }
+
+    /** The rest. */
+    ObjectNode processSettings() {
+        return document.deepCopy().retain(Settings.KEYS);
+    }
+
+    /** Whether it may be the first part of a save that has stalled: it has lost its end, or stops in mid-line. */
+    boolean looksCutShort(ConfigFile earlier) {
+        return (text.length < earlier.text.length && Arrays.mismatch(text, earlier.text) == text.length)
+                || (earlier.endsItsLine() && !endsItsLine());
     }
 
     /** Relative paths in the file start here. */
@@ -74,17 +124,33 @@ public final class ConfigFile {
                 : path.isEmpty() ? file.toString() : where(path.subList(0, path.size() - 1));
     }
 
-    private Optional<Node> compose() {
-        LoadSettings settings = LoadSettings.builder()
-                .setSchema(new CoreSchema())
-                .setCodePointLimit(MAX_CHARACTERS)
-                .setMaxAliasesForCollections(MAX_VALUES)
-                .build();
+    private boolean endsItsLine() {
+        return text.length > 0 && text[text.length - 1] == '\n';
+    }
+
+    private byte[] bytes() {
         try (InputStream yaml = Files.newInputStream(file)) {
-            return new Compose(settings).composeInputStream(yaml);
+            byte[] bytes = yaml.readNBytes(MAX_BYTES + 1);
+            if (bytes.length > MAX_BYTES) {
+                throw new SetupException("%s is over the limit of %s".formatted(file, Units.formatBytes(MAX_BYTES)));
+            }
+            return bytes;
         } catch (NoSuchFileException e) {
             throw new SetupException(
                     file + " does not exist. Write one with 'sluice init', or name another with --config.");
+        } catch (IOException e) {
+            throw new SetupException("%s cannot be read: %s".formatted(file, e.getMessage()));
+        }
+    }
+
+    private Optional<Node> compose() {
+        LoadSettings settings = LoadSettings.builder()
+                .setSchema(new CoreSchema())
+                .setCodePointLimit(MAX_BYTES)
+                .setMaxAliasesForCollections(MAX_VALUES)
+                .build();
+        try {
+            return new Compose(settings).composeInputStream(new ByteArrayInputStream(text));
         } catch (MarkedYamlEngineException e) {
             // The parser's own message quotes the line, which may hold a secret.
             throw new SetupException("%s:%d: not valid YAML: %s%s"
@@ -93,7 +159,7 @@ public final class ConfigFile {
                             line(e.getProblemMark()),
                             e.getContext() == null || e.getContext().isEmpty() ? "" : e.getContext() + ", ",
                             e.getProblem()));
-        } catch (IOException | YamlEngineException e) {
+        } catch (YamlEngineException e) {
             throw new SetupException("%s cannot be read: %s"
                     .formatted(
                             file,
@@ -127,10 +193,14 @@ public final class ConfigFile {
                             array.add(convert(element, enter(path, Integer.toString(array.size()), element))));
             return array;
         }
+        return node.getTag().equals(Tag.NULL)
+                ? Json.MAPPER.nullNode()
+                : Json.MAPPER.stringNode(((ScalarNode) node).getValue());
+    }
+
+    private JsonNode expand(References references, List<String> path, JsonNode value) {
         try {
-            return node.getTag().equals(Tag.NULL)
-                    ? Json.MAPPER.nullNode()
-                    : Json.MAPPER.stringNode(references.expand(((ScalarNode) node).getValue()));
+            return Json.MAPPER.stringNode(references.expand(value.stringValue()));
         } catch (IllegalArgumentException e) {
             throw error(path, String.valueOf(e.getMessage()));
         }

@@ -1,24 +1,38 @@
 package dev.sluice.server.config;
 
 import dev.sluice.auth.AuthSettings;
+import dev.sluice.core.config.Section;
 import dev.sluice.core.connector.Connector;
 import dev.sluice.core.registry.Registry;
 import dev.sluice.snowflake.SnowflakeConnector;
 import java.util.List;
+import tools.jackson.databind.node.ObjectNode;
 
-/** All that the file says, checked. Each module reads its own sections. */
-public record Configuration(Settings settings, Registry registry, AuthSettings auth) {
+/** A document, checked. Each module reads its own sections. */
+public record Configuration(ConfigFile file, Settings settings, Registry registry, AuthSettings auth) {
     private static final List<Connector> CONNECTORS = List.of(new SnowflakeConnector());
 
+    /** The file alone, which must be valid without what is stored through the API. */
     public static Configuration read(ConfigFile file) {
         return file.read(root -> {
-            Settings settings = Settings.read(root, file.directory());
-            Registry registry = Registry.read(root, settings.publicUrl(), CONNECTORS);
-            Configuration configuration = new Configuration(settings, registry, AuthSettings.read(root, registry));
+            Configuration configuration = read(root, file, Settings.read(root, file.directory()));
             if (!root.has("servers")) {
                 throw root.missing("servers");
             }
             return configuration;
         });
+    }
+
+    /** This process's settings, with other shared sections. */
+    Configuration with(ObjectNode shared) {
+        return Section.read(shared.setAll(file.processSettings()), root -> {
+            Settings.KEYS.forEach(root::has);
+            return read(root, file, settings);
+        });
+    }
+
+    private static Configuration read(Section root, ConfigFile file, Settings settings) {
+        Registry registry = Registry.read(root, settings.publicUrl(), CONNECTORS);
+        return new Configuration(file, settings, registry, AuthSettings.read(root, registry));
     }
 }

@@ -12,7 +12,7 @@ import java.util.regex.Pattern;
 import org.snakeyaml.engine.v2.api.YamlUnicodeReader;
 
 /** Expands {@code ${env:NAME}} and {@code ${file:PATH}}, once: what they bring in is not looked at again. */
-record References(Path directory, Map<String, String> environment) {
+record References(Path directory, Map<String, String> environment, Stamps stamps) {
     /** A second {@code $} in front keeps one as it is written. */
     private static final Pattern REFERENCE = Pattern.compile("\\$(\\$?)\\{(env|file):([^}]*)}");
 
@@ -27,6 +27,7 @@ record References(Path directory, Map<String, String> environment) {
 
     private String resolve(String kind, String name) {
         if (kind.equals("file")) {
+            stamps.note(directory.resolve(name));
             return contents(directory.resolve(name));
         }
         String value = environment.get(name);

@@ -15,6 +15,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -36,6 +37,20 @@ public record Settings(
         @Nullable Secret key,
         @Nullable Path caFile,
         Duration retention) {
+
+    /** Each process has its own. All other keys are published, and change without a restart. */
+    static final Set<String> KEYS = Set.of(
+            "listen",
+            "ops_listen",
+            "tls",
+            "public_url",
+            "allow_http",
+            "allowed_hosts",
+            "data_dir",
+            "database",
+            "encryption_key",
+            "ca_file",
+            "call_log");
 
     private static final Pattern ADDRESS = Pattern.compile("(\\[[0-9A-Fa-f:.]+]|[A-Za-z0-9.-]*):([0-9]{1,5})");
 

@@ -4,9 +4,23 @@ import dev.sluice.admin.activity.ActivityRoutes;
 import dev.sluice.admin.activity.ActivityService;
 import dev.sluice.admin.api.Api;
 import dev.sluice.admin.api.ApiRoute;
+import dev.sluice.admin.calls.CallRoutes;
+import dev.sluice.admin.calls.CallService;
+import dev.sluice.admin.config.AccessRoutes;
+import dev.sluice.admin.config.EntryRoutes;
+import dev.sluice.admin.config.EntryService;
+import dev.sluice.admin.config.SecretRoutes;
+import dev.sluice.admin.config.SecretService;
+import dev.sluice.admin.config.StatusRoutes;
 import dev.sluice.admin.me.MeRoutes;
+import dev.sluice.admin.tokens.TokenRoutes;
+import dev.sluice.admin.tokens.TokenService;
+import dev.sluice.admin.tools.ToolRoutes;
+import dev.sluice.admin.tools.ToolService;
 import dev.sluice.core.http.Route;
 import dev.sluice.core.registry.Registry;
+import dev.sluice.server.config.RunningConfiguration;
+import dev.sluice.store.Store;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
@@ -17,10 +31,24 @@ final class Administration {
 
     Administration(Installation installation, Identities identities, Credentials credentials, Calls calls) {
         Supplier<Registry> registry = installation::registry;
+        Store store = installation.store();
+        RunningConfiguration running = installation.running();
+        EntryService entries = new EntryService(running);
+        running.duringChange(installation.tokenDesk()::revokeForRemovedAccounts);
+
         List<ApiRoute> table = new ArrayList<>();
         table.addAll(new MeRoutes(registry).routes());
         table.addAll(credentials.api);
+        table.addAll(new EntryRoutes(entries).routes());
+        table.addAll(new AccessRoutes(running, entries).routes());
+        table.addAll(new SecretRoutes(new SecretService(running)).routes());
+        table.addAll(new ToolRoutes(
+                        new ToolService(registry, entries, installation.acceptance(), calls.lists, store.revisions()))
+                .routes());
+        table.addAll(new TokenRoutes(new TokenService(registry, installation.tokenDesk())).routes());
+        table.addAll(new CallRoutes(new CallService(registry, store.history())).routes());
+        table.addAll(new StatusRoutes(running).routes());
         table.addAll(new ActivityRoutes(new ActivityService(registry, installation.activity())).routes());
-        this.routes = new Api(identities.bearer, installation.store().revisions(), registry).routes(table);
+        this.routes = new Api(identities.bearer, store.revisions(), registry).routes(table);
     }
 }

@@ -78,13 +78,14 @@ public final class Gateway implements AutoCloseable {
         this.administration = new Administration(installation, identities, credentials, calls);
     }
 
-    /** Opens both listeners and starts the background work. Returns the port of the one for operations. */
+    /** Publishes the file, opens both listeners and starts the background work. Returns the port of the one for operations. */
     public int serve() throws IOException {
         Settings settings = installation.configuration().settings();
         Listener ops = bind(
                 settings.opsListen(),
                 null,
                 new Sites.Ops(new Router(withHealth(List.of(metrics.route())), workers.ops)));
+        installation.running().publishAndWatch();
         listen();
         var unused =
                 workers.chores.scheduleWithFixedDelay(() -> forgetOldCalls(settings.retention()), 0, 1, TimeUnit.HOURS);
@@ -94,6 +95,7 @@ public final class Gateway implements AutoCloseable {
     /** Opens the main listener alone. */
     public void listen() throws IOException {
         Settings settings = installation.configuration().settings();
+        installation.running().follow(installation.store().revisions());
         Gate gate = new Gate(
                 identities.bearer, installation::registry, installation.store().revisions());
         Peers peers = new Peers(installation.sealer());
@@ -112,7 +114,7 @@ public final class Gateway implements AutoCloseable {
                                         listChanges,
                                         workers.heavy),
                                 new Router(withHealth(identities.routes), workers.routes),
-                                installation::registry)));
+                                () -> installation.running().lastGood().registry())));
     }
 
     public Installation installation() {
@@ -139,7 +141,11 @@ public final class Gateway implements AutoCloseable {
     }
 
     private List<Route> withHealth(List<Route> routes) {
-        return Stream.concat(Health.routes(installation.store()::isHealthy).stream(), routes.stream())
+        return Stream.concat(
+                        Health.routes(() -> installation.store().isHealthy()
+                                        && installation.running().isCurrent())
+                                .stream(),
+                        routes.stream())
                 .toList();
     }
 

@@ -1,5 +1,7 @@
 package dev.sluice.server.wiring;
 
+import dev.sluice.admin.tokens.TokenDesk;
+import dev.sluice.admin.tools.Acceptance;
 import dev.sluice.auth.connect.ConnectLinks;
 import dev.sluice.auth.ticket.Tickets;
 import dev.sluice.auth.token.AccessTokens;
@@ -8,15 +10,18 @@ import dev.sluice.core.crypto.Sealer;
 import dev.sluice.core.registry.Registry;
 import dev.sluice.server.config.Configuration;
 import dev.sluice.server.config.EncryptionKey;
+import dev.sluice.server.config.RunningConfiguration;
 import dev.sluice.store.Store;
 import dev.sluice.store.activity.SqlActivityLog;
+import dev.sluice.store.activity.SqlTokenIssuers;
+import dev.sluice.store.config.ConfigurationRows;
 import java.time.InstantSource;
 import java.util.concurrent.Executor;
 import java.util.function.Supplier;
 
 /** A configuration with its key and its store open: all that most commands need. */
 public final class Installation implements AutoCloseable {
-    private final Configuration configuration;
+    private final RunningConfiguration running;
     private final Sealer sealer;
     private final Store store;
 
@@ -25,17 +30,29 @@ public final class Installation implements AutoCloseable {
     }
 
     Installation(Configuration configuration, Supplier<Executor> callersLoop) {
-        this.configuration = configuration;
         this.sealer = EncryptionKey.sealer(configuration.settings());
         this.store = Store.open(configuration.settings().store(), sealer.keyId(), callersLoop);
+        try {
+            this.running = new RunningConfiguration(
+                    configuration, new ConfigurationRows(store.database(), sealer), activity());
+        } catch (RuntimeException e) {
+            store.close();
+            throw e;
+        }
     }
 
+    /** The file, merged with what was stored through the API. */
     public Configuration configuration() {
-        return configuration;
+        return running.configuration();
     }
 
     public Registry registry() {
-        return configuration.registry();
+        return configuration().registry();
+    }
+
+    /** To hear of each new snapshot, or to join the transaction of each change. */
+    public RunningConfiguration running() {
+        return running;
     }
 
     public Store store() {
@@ -48,6 +65,14 @@ public final class Installation implements AutoCloseable {
 
     public ActivityLog activity() {
         return new SqlActivityLog(store.database(), clock());
+    }
+
+    public TokenDesk tokenDesk() {
+        return new TokenDesk(tokens(), store.users(), new SqlTokenIssuers(store.database()), activity());
+    }
+
+    public Acceptance acceptance() {
+        return new Acceptance(store.definitions(), activity());
     }
 
     public ConnectLinks connectLinks() {
@@ -68,6 +93,7 @@ public final class Installation implements AutoCloseable {
 
     @Override
     public void close() {
+        running.close();
         store.close();
     }
 }

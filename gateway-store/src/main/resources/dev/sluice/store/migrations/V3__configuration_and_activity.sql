@@ -1,8 +1,7 @@
 -- The published file, the entries made through the API and their secrets. One table, so that one query sees them agree.
 CREATE TABLE configuration (
-    name    TEXT PRIMARY KEY,
-    version TEXT NOT NULL,
-    sealed  ${bytes} NOT NULL
+    name   TEXT PRIMARY KEY,
+    sealed ${bytes} NOT NULL
 );
 
 CREATE TABLE activity (

@@ -1,0 +1,25 @@
+package dev.sluice.admin.config;
+
+import dev.sluice.admin.api.Shape;
+import java.util.List;
+import java.util.Optional;
+
+/** One row here gives a section its routes, its place in the export and its lines in the activity log. */
+public final class EntryKinds {
+    public static final EntryKind SERVERS = new EntryKind("servers", "server", EntryShapes.SERVER)
+            .sharedBy(ManagerRights.SERVERS)
+            .withSecrets(new ServerSecrets());
+
+    public static final List<EntryKind> ALL = List.of(
+            SERVERS,
+            new EntryKind("server_groups", "server group", EntryShapes.SERVER_GROUP)
+                    .sharedBy(ManagerRights.SERVER_GROUPS),
+            new EntryKind("teams", "team", EntryShapes.TEAM),
+            new EntryKind("accounts", "account", Shape.object("Empty: an account is its name.")).listed());
+
+    private EntryKinds() {}
+
+    static Optional<EntryKind> of(String section) {
+        return ALL.stream().filter(kind -> kind.section().equals(section)).findFirst();
+    }
+}

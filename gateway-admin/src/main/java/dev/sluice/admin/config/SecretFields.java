@@ -1,0 +1,12 @@
+package dev.sluice.admin.config;
+
+import java.util.List;
+import tools.jackson.databind.JsonNode;
+
+/** Where the entries of one kind hold secrets, and where those are sent. Paths start inside the entry. */
+interface SecretFields {
+    boolean isSecret(List<String> path);
+
+    /** Changes whenever the secret at that path would go somewhere new. The empty path stands for the whole entry. */
+    String destination(JsonNode entry, List<String> path);
+}

@@ -1,0 +1,137 @@
+package dev.sluice.admin.config;
+
+import dev.sluice.core.config.Secret;
+import dev.sluice.core.crypto.Digests;
+import dev.sluice.core.problem.Excerpt;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.BiConsumer;
+import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/** The rules of {@code ${secret:NAME}}: it works in the secret fields of the entry that owns it, for one destination. */
+public final class SecretReferences {
+    private static final Pattern REFERENCE = Pattern.compile("\\$\\{secret:([^}]{0,200})}");
+
+    private SecretReferences() {}
+
+    /**
+     * Completes a change: drops the secrets of each entry that is gone or points somewhere new, moves literal secrets out
+     * of stored entries, and binds each secret to where it is first sent.
+     *
+     * @throws ConfigException if a secret that is referred to is missing, or is bound to somewhere else
+     */
+    public static Sources settle(Sources before, Sources after) {
+        Map<SecretKey, StoredSecret> secrets = new HashMap<>(after.secrets());
+        secrets.keySet().removeIf(key -> hasMoved(key.owner(), before, after));
+        Map<EntryKey, StoredEntry> entries = new TreeMap<>(after.entries());
+        forEachOwner(after, (key, fields) -> {
+            JsonNode entry = after.value(key);
+            JsonNode settled = Documents.mapScalars(entry, (path, value) -> {
+                if (!fields.isSecret(path)) {
+                    refuseReference(key, path, value);
+                    return value;
+                }
+                boolean isLiteral = entries.containsKey(key)
+                        && !REFERENCE.matcher(value.asString()).find();
+                JsonNode text = isLiteral ? store(secrets, key, path, value) : value;
+                REFERENCE
+                        .matcher(text.asString())
+                        .results()
+                        .forEach(reference -> bind(
+                                secrets,
+                                new SecretKey(key, reference.group(1)),
+                                path,
+                                fields.destination(entry, path)));
+                return text;
+            });
+            entries.computeIfPresent(key, (any, stored) -> new StoredEntry(settled, stored.version()));
+        });
+        return new Sources(after.file(), entries, secrets);
+    }
+
+    /** Puts the values in, once: what they hold is not looked at again. */
+    static void resolve(ObjectNode document, Sources sources) {
+        forEachOwner(
+                sources,
+                (key, fields) -> document.withObjectProperty(key.section())
+                        .set(
+                                key.name(),
+                                Documents.mapScalars(
+                                        sources.value(key),
+                                        (path, value) -> fields.isSecret(path)
+                                                ? Documents.text(REFERENCE
+                                                        .matcher(value.asString())
+                                                        .replaceAll(reference -> Matcher.quoteReplacement(find(
+                                                                        sources.secrets(),
+                                                                        new SecretKey(key, reference.group(1)),
+                                                                        path)
+                                                                .value()
+                                                                .reveal())))
+                                                : value)));
+    }
+
+    private static void forEachOwner(Sources sources, BiConsumer<EntryKey, SecretFields> action) {
+        for (EntryKind kind : EntryKinds.ALL) {
+            kind.secrets()
+                    .ifPresent(fields ->
+                            sources.names(kind.section()).forEach(name -> action.accept(kind.key(name), fields)));
+        }
+    }
+
+    private static boolean hasMoved(EntryKey owner, Sources before, Sources after) {
+        Function<Sources, Optional<String>> destination = sources -> EntryKinds.of(owner.section())
+                .flatMap(EntryKind::secrets)
+                .filter(fields -> sources.value(owner).isObject())
+                .map(fields -> fields.destination(sources.value(owner), List.of()));
+        return destination.apply(before).isPresent()
+                && !destination.apply(before).equals(destination.apply(after));
+    }
+
+    private static void refuseReference(EntryKey owner, List<String> path, JsonNode value) {
+        if (REFERENCE.matcher(value.asString()).matches()) {
+            throw owner.error(path, "is not a secret field, so it cannot refer to a secret; write the value itself");
+        }
+    }
+
+    private static JsonNode store(
+            Map<SecretKey, StoredSecret> secrets, EntryKey owner, List<String> path, JsonNode literal) {
+        String keys = String.join("-", path);
+        String name = keys.matches("[\\w-]{1,64}")
+                ? keys
+                : "field-" + Digests.sha256(keys).substring(0, 16);
+        secrets.put(new SecretKey(owner, name), StoredSecret.of(new Secret(literal.asString())));
+        return Documents.text("${secret:" + name + "}");
+    }
+
+    private static void bind(
+            Map<SecretKey, StoredSecret> secrets, SecretKey key, List<String> path, String destination) {
+        StoredSecret secret = find(secrets, key, path);
+        if (secret.destination() != null && !secret.destination().equals(destination)) {
+            throw key.owner()
+                    .error(
+                            path,
+                            "the secret '%s' was given for another token endpoint or client; give its value again"
+                                    .formatted(key.name()));
+        }
+        secrets.put(key, new StoredSecret(secret.value(), secret.version(), destination));
+    }
+
+    private static StoredSecret find(Map<SecretKey, StoredSecret> secrets, SecretKey key, List<String> path) {
+        StoredSecret secret = secrets.get(key);
+        if (secret == null) {
+            throw key.owner()
+                    .error(
+                            path,
+                            "needs the secret '%s', which this entry would not have. A change of origin, token endpoint or client drops its secrets, so give the value with such a change"
+                                    .formatted(Excerpt.of(key.name(), 64)));
+        }
+        return secret;
+    }
+}
