@@ -1,12 +1,17 @@
 package dev.sluice.distribution.admin;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.sluice.distribution.harness.Browser;
 import dev.sluice.distribution.harness.FakeUpstream;
 import dev.sluice.distribution.harness.McpClient;
 import dev.sluice.distribution.harness.TestGateway;
+import dev.sluice.sandbox.snowflake.SnowflakeSandbox;
 import java.nio.file.Path;
 import java.util.EnumMap;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
 
 /** A gateway on which each {@link Role} has a holder, and whose other entries are made through the API. */
@@ -20,6 +25,8 @@ public final class World implements AutoCloseable {
 
     private final Map<Role, ApiClient> clients = new EnumMap<>(Role.class);
     private final AtomicInteger names = new AtomicInteger();
+
+    private SnowflakeSandbox snowflake;
 
     public enum Role {
         ADMIN,
@@ -70,6 +77,25 @@ public final class World implements AutoCloseable {
                 "{'url':'%s','auth':%s,'access':%s,'tools':{'echo':{}}}".formatted(upstream.url(), auth, ACCESS));
     }
 
+    /** Registers a server that the {@link Role#USER} has consented to, and returns its name. */
+    public String connected() {
+        if (snowflake == null) {
+            snowflake = SnowflakeSandbox.start();
+            snowflake.registerRedirectUri(gateway.url("/oauth/callback"));
+        }
+        String name = name();
+        admin.create(
+                "/servers/" + name,
+                "{'url':'%s','auth':{'type':'oauth','client_id':'%s','client_secret':'%s'},'access':%s}"
+                        .formatted(snowflake.mcpUrl(), snowflake.clientId(), snowflake.clientSecret(), ACCESS));
+        Browser browser = new Browser();
+        Browser.Page consent = browser.open(
+                gateway.url("/connect/" + name), "Authorization", "Bearer " + gateway.token(Role.USER.email()));
+        assertThat(browser.submit(consent.url(), Map.of("user", "ana")).status())
+                .isEqualTo(200);
+        return name;
+    }
+
     public String created(String collection, String body) {
         String path = collection + name();
         admin.create(path, body);
@@ -85,5 +111,6 @@ public final class World implements AutoCloseable {
     public void close() {
         gateway.close();
         upstream.close();
+        Optional.ofNullable(snowflake).ifPresent(SnowflakeSandbox::close);
     }
 }
