@@ -102,6 +102,18 @@ class SecretStoreTest {
     }
 
     @Test
+    void anotherOAuthClientEndsTheUsersConnectionsAndAnyOtherEditDoesNot() {
+        String server = "/servers/" + world.connected();
+        admin.patch(server, "{'new_tools':'enabled'}").expect(200);
+        assertThat(admin.get(server + "/connections").each("user")).containsExactly("user@example.com");
+
+        admin.patch(server, "{'auth':{'client_id':'other','client_secret':'other'}}")
+                .expect(200);
+
+        assertThat(admin.get(server + "/connections").each("user")).isEmpty();
+    }
+
+    @Test
     void deletingAServerDeletesItsSecrets() {
         String server = world.server(LITERAL);
         admin.delete(server).expect(204);
