@@ -26,6 +26,7 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import tools.jackson.databind.JsonNode;
 
@@ -240,6 +241,31 @@ class RevokingTest {
         assertThat(ben.sql("select 1").reason()).isEqualTo("not_connected");
         assertThat(items(PAT, "/activity?action=connection.delete").findValuesAsString("actor"))
                 .containsExactly(PAT, "ana@example.com");
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            quoteCharacter = '"',
+            value = {
+                "warehouse: {url: 'http://127.0.0.1 | warehouse: {url: 'http://localhost",
+                "type: oauth, | type: oauth, token_url: 'http://localhost/token',",
+                "client_id: ' | client_id: 'other",
+                "warehouse: | renamed:"
+            })
+    void whatAServerHeldIsDeletedWhenItLeadsElsewhereAndDoesNotComeBack(String setting, String changed) {
+        McpClient ana = gateway.connected("ana", "warehouse", snowflake);
+        McpClient nightly = gateway.client("account:nightly", "warehouse");
+        api(GWEN, "PUT " + NIGHTLY, pat(snowflake.issueProgrammaticAccessToken("ben")));
+        restartWith(yaml().replace("{run_sql: {}}", "{run_sql: {}, revenue: {}}"));
+        assertThat(List.of(whoIs(ana), whoIs(nightly))).containsExactly("ANA", "BEN");
+
+        restartWith(yaml().replace(setting, changed));
+        restartWith(yaml());
+
+        assertThat(List.of(ana, nightly))
+                .allSatisfy(
+                        client -> assertThat(client.sql("select 1").reason()).isEqualTo("not_connected"));
     }
 
     private static void restartWith(String yaml) {

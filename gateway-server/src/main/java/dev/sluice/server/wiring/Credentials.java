@@ -7,7 +7,9 @@ import dev.sluice.admin.connections.OverrideRoutes;
 import dev.sluice.admin.connections.OverrideService;
 import dev.sluice.auth.upstream.UpstreamOAuth;
 import dev.sluice.core.http.Outbound;
+import dev.sluice.core.vault.ConnectionStore;
 import dev.sluice.core.vault.Grants;
+import dev.sluice.core.vault.Leftovers;
 import dev.sluice.core.vault.Overrides;
 import dev.sluice.core.vault.Vault;
 import dev.sluice.store.Store;
@@ -39,9 +41,13 @@ final class Credentials {
                 workers.store,
                 workers.outbound);
 
+        ConnectionStore consents = new SqlConnectionStore(store.database());
+        Leftovers leftovers = new Leftovers(consents, overrides);
+        installation.running().duringChange((actor, before, after) -> leftovers.delete(before, after));
+
         ConnectionService connections = new ConnectionService(
                 installation::registry,
-                new SqlConnectionStore(store.database()),
+                consents,
                 overrides,
                 store.users(),
                 installation.activity(),
