@@ -19,10 +19,8 @@ import dev.sluice.admin.tools.ToolRoutes;
 import dev.sluice.admin.tools.ToolService;
 import dev.sluice.core.http.Route;
 import dev.sluice.core.registry.Registry;
-import dev.sluice.core.vault.Leftovers;
 import dev.sluice.server.config.RunningConfiguration;
 import dev.sluice.store.Store;
-import dev.sluice.store.vault.SqlConnectionStore;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
@@ -37,8 +35,6 @@ final class Administration {
         RunningConfiguration running = installation.running();
         EntryService entries = new EntryService(running);
         running.duringChange(installation.tokenDesk()::revokeForRemovedAccounts);
-        Leftovers leftovers = new Leftovers(new SqlConnectionStore(store.database()), credentials.overrides);
-        running.duringChange((actor, before, after) -> leftovers.delete(after));
 
         List<ApiRoute> table = new ArrayList<>();
         table.addAll(new MeRoutes(registry).routes());
