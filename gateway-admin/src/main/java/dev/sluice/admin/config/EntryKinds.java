@@ -14,6 +14,7 @@ public final class EntryKinds {
             SERVERS,
             new EntryKind("server_groups", "server group", EntryShapes.SERVER_GROUP)
                     .sharedBy(ManagerRights.SERVER_GROUPS),
+            new EntryKind("channels", "channel", EntryShapes.CHANNEL).withSecrets(new ChannelSecrets()),
             new EntryKind("teams", "team", EntryShapes.TEAM),
             new EntryKind("accounts", "account", Shape.object("Empty: an account is its name.")).listed());
 

@@ -49,5 +49,21 @@ public final class EntryShapes {
             .with("members", Shape.texts("Email addresses, and `account:NAME`."))
             .with("idp_groups", Shape.texts("The identity provider's groups whose members belong."));
 
+    static final Shape CHANNEL = Shape.named("ChannelSettings")
+            .needing(
+                    "type",
+                    Shape.text("`email`, `slack`, `pagerduty`, `teams` or `webhook`. The other keys depend on it."))
+            .with("url", Shape.text("Where to post." + SECRET))
+            .with("allow_http", Shape.flag("Allows plain http beyond loopback."))
+            .with("secret", Shape.text("Signs a webhook." + SECRET))
+            .with("routing_key", Shape.text("PagerDuty's integration key." + SECRET))
+            .with("host", Shape.text("The mail server."))
+            .with("port", Shape.integer("Its port."))
+            .with("tls", Shape.any("`starttls`, `implicit`, `none`, or true or false."))
+            .with("username", Shape.text("For the mail server."))
+            .with("password", Shape.text("For the mail server." + SECRET))
+            .with("from", Shape.text("The sender's address."))
+            .with("to", Shape.texts("The recipients' addresses."));
+
     private EntryShapes() {}
 }

@@ -4,12 +4,14 @@ import dev.sluice.auth.AuthSettings;
 import dev.sluice.core.config.Section;
 import dev.sluice.core.connector.Connector;
 import dev.sluice.core.registry.Registry;
+import dev.sluice.server.notify.NotificationChannels;
 import dev.sluice.snowflake.SnowflakeConnector;
 import java.util.List;
 import tools.jackson.databind.node.ObjectNode;
 
 /** A document, checked. Each module reads its own sections. */
-public record Configuration(ConfigFile file, Settings settings, Registry registry, AuthSettings auth) {
+public record Configuration(
+        ConfigFile file, Settings settings, Registry registry, AuthSettings auth, NotificationChannels channels) {
     private static final List<Connector> CONNECTORS = List.of(new SnowflakeConnector());
 
     /** The file alone, which must be valid without what is stored through the API. */
@@ -33,6 +35,7 @@ public record Configuration(ConfigFile file, Settings settings, Registry registr
 
     private static Configuration read(Section root, ConfigFile file, Settings settings) {
         Registry registry = Registry.read(root, settings.publicUrl(), CONNECTORS);
-        return new Configuration(file, settings, registry, AuthSettings.read(root, registry));
+        return new Configuration(
+                file, settings, registry, AuthSettings.read(root, registry), NotificationChannels.read(root));
     }
 }

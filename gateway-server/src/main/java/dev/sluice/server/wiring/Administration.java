@@ -6,6 +6,8 @@ import dev.sluice.admin.api.Api;
 import dev.sluice.admin.api.ApiRoute;
 import dev.sluice.admin.calls.CallRoutes;
 import dev.sluice.admin.calls.CallService;
+import dev.sluice.admin.channels.ChannelRoutes;
+import dev.sluice.admin.channels.ChannelService;
 import dev.sluice.admin.config.AccessRoutes;
 import dev.sluice.admin.config.EntryRoutes;
 import dev.sluice.admin.config.EntryService;
@@ -29,7 +31,12 @@ import java.util.function.Supplier;
 final class Administration {
     final List<Route> routes;
 
-    Administration(Installation installation, Identities identities, Credentials credentials, Calls calls) {
+    Administration(
+            Installation installation,
+            Identities identities,
+            Credentials credentials,
+            Calls calls,
+            Notifications notifications) {
         Supplier<Registry> registry = installation::registry;
         Store store = installation.store();
         RunningConfiguration running = installation.running();
@@ -47,6 +54,7 @@ final class Administration {
                 .routes());
         table.addAll(new TokenRoutes(new TokenService(registry, installation.tokenDesk())).routes());
         table.addAll(new CallRoutes(new CallService(registry, store.history())).routes());
+        table.addAll(new ChannelRoutes(new ChannelService(registry, notifications.checks)).routes());
         table.addAll(new StatusRoutes(running).routes());
         table.addAll(new ActivityRoutes(new ActivityService(registry, installation.activity())).routes());
         this.routes = new Api(identities.bearer, store.revisions(), registry).routes(table);

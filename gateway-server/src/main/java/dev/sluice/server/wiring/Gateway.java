@@ -51,6 +51,7 @@ public final class Gateway implements AutoCloseable {
     private final List<Listener> listeners = new ArrayList<>();
     private final Installation installation;
     private final Identities identities;
+    private final Notifications notifications;
     private final Calls calls;
     private final Administration administration;
 
@@ -68,6 +69,7 @@ public final class Gateway implements AutoCloseable {
         Pauses pauses = new Pauses(new SqlPauseStore(store.database()), store.revisions(), workers.store);
         Credentials credentials = new Credentials(installation, outbound, workers);
         this.identities = new Identities(installation, credentials, pauses, outbound, workers);
+        this.notifications = new Notifications(installation, outbound, egress);
         this.calls = new Calls(
                 installation,
                 credentials.vault,
@@ -75,7 +77,7 @@ public final class Gateway implements AutoCloseable {
                 new NettyTransport(loops, egress, budget, workers.heavy),
                 metrics,
                 workers);
-        this.administration = new Administration(installation, identities, credentials, calls);
+        this.administration = new Administration(installation, identities, credentials, calls, notifications);
     }
 
     /** Publishes the file, opens both listeners and starts the background work. Returns the port of the one for operations. */
@@ -87,6 +89,7 @@ public final class Gateway implements AutoCloseable {
                 new Sites.Ops(new Router(withHealth(List.of(metrics.route())), workers.ops)));
         installation.running().publishAndWatch();
         listen();
+        notifications.start(workers);
         var unused =
                 workers.chores.scheduleWithFixedDelay(() -> forgetOldCalls(settings.retention()), 0, 1, TimeUnit.HOURS);
         return ops.port();
@@ -129,6 +132,7 @@ public final class Gateway implements AutoCloseable {
     @Override
     public void close() {
         listeners.forEach(Listener::close);
+        notifications.close();
         workers.close();
         installation.close();
         loops.close();
