@@ -59,6 +59,10 @@ public record ApiClient(TestGateway gateway, String token) {
         return send("GET", path, null, null);
     }
 
+    public Reply post(String path, String body) {
+        return send("POST", path, body, null);
+    }
+
     public Reply create(String path, String body) {
         return send("PUT", path, body, null).expect(201);
     }

@@ -28,6 +28,15 @@ public record EntryKind(
         return new EntryKind(section, noun, shape, rights, secrets, true);
     }
 
+    /** Under {@code /approvals} the API has the held calls themselves. */
+    String collection() {
+        return section.equals("approvals") ? "approval_policies" : section;
+    }
+
+    String plural() {
+        return noun.replaceFirst("y$", "ie") + "s";
+    }
+
     EntryKey key(String name) {
         return new EntryKey(section, name);
     }

@@ -15,6 +15,9 @@ public final class EntryKinds {
             new EntryKind("server_groups", "server group", EntryShapes.SERVER_GROUP)
                     .sharedBy(ManagerRights.SERVER_GROUPS),
             new EntryKind("channels", "channel", EntryShapes.CHANNEL).withSecrets(new ChannelSecrets()),
+            new EntryKind("approvals", "approval policy", PolicyShapes.APPROVAL),
+            new EntryKind("rules", "rule", PolicyShapes.RULE),
+            new EntryKind("limits", "limit", PolicyShapes.LIMIT),
             new EntryKind("teams", "team", EntryShapes.TEAM),
             new EntryKind("accounts", "account", Shape.object("Empty: an account is its name.")).listed());
 

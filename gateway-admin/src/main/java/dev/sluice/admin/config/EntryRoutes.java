@@ -34,7 +34,7 @@ public record EntryRoutes(EntryService entries) {
     }
 
     private Stream<ApiRoute> routes(EntryKind kind) {
-        String all = " /" + kind.section();
+        String all = " /" + kind.collection();
         String one = all + "/{name}";
         String noun = kind.noun();
         Audience who = kind.rights().equals(Rights.ADMINS_ONLY) ? Audience.ADMIN : Audience.MEMBER;
@@ -43,7 +43,7 @@ public record EntryRoutes(EntryService entries) {
                 new ApiRoute(
                                 "GET" + all,
                                 who,
-                                "List %ss".formatted(noun),
+                                "List " + kind.plural(),
                                 call -> Replies.list(
                                         entries.list(call.member(), kind, call.paging()), EntryRoutes::json))
                         .lists(entry),

@@ -6,6 +6,7 @@ import dev.sluice.core.registry.Server;
 import dev.sluice.server.config.ConfigFile;
 import dev.sluice.server.config.Configuration;
 import dev.sluice.server.config.SetupException;
+import dev.sluice.server.wiring.Gateway;
 import dev.sluice.server.wiring.Installation;
 import java.io.PrintWriter;
 import java.nio.file.Path;
@@ -45,6 +46,11 @@ final class Context {
 
     Installation open() {
         return new Installation(configuration());
+    }
+
+    /** With all its services, but not listening. */
+    Gateway gateway() {
+        return new Gateway(configuration(), environment());
     }
 
     /** For the result alone, so that it can be piped. */

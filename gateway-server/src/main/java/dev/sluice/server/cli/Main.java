@@ -2,6 +2,7 @@ package dev.sluice.server.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.sluice.admin.service.AdminException;
 import dev.sluice.core.mcp.Product;
 import dev.sluice.core.problem.ProblemException;
 import dev.sluice.server.config.SetupException;
@@ -29,7 +30,11 @@ import picocli.CommandLine.Command;
             ServeCommand.class,
             TokenCommand.class,
             ToolsCommand.class,
-            CallsCommand.class
+            CallsCommand.class,
+            ApprovalsCommand.class,
+            ExplainCommand.class,
+            PauseCommands.Stop.class,
+            PauseCommands.Resume.class
         })
 public final class Main {
     private final Map<String, String> environment;
@@ -63,6 +68,7 @@ public final class Main {
     /** What a user can mend is one line. Anything else is a fault, and keeps its stack trace. */
     private static int report(Exception failure, CommandLine command, CommandLine.ParseResult parsed) throws Exception {
         if (failure instanceof SetupException
+                || failure instanceof AdminException
                 || failure instanceof StoreException
                 || failure instanceof ProblemException
                 || failure instanceof IOException

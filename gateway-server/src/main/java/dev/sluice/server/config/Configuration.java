@@ -4,6 +4,7 @@ import dev.sluice.auth.AuthSettings;
 import dev.sluice.core.config.Section;
 import dev.sluice.core.connector.Connector;
 import dev.sluice.core.registry.Registry;
+import dev.sluice.policy.Policies;
 import dev.sluice.server.notify.NotificationChannels;
 import dev.sluice.snowflake.SnowflakeConnector;
 import java.util.List;
@@ -11,7 +12,12 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** A document, checked. Each module reads its own sections. */
 public record Configuration(
-        ConfigFile file, Settings settings, Registry registry, AuthSettings auth, NotificationChannels channels) {
+        ConfigFile file,
+        Settings settings,
+        Registry registry,
+        AuthSettings auth,
+        NotificationChannels channels,
+        Policies policies) {
     private static final List<Connector> CONNECTORS = List.of(new SnowflakeConnector());
 
     /** The file alone, which must be valid without what is stored through the API. */
@@ -36,6 +42,11 @@ public record Configuration(
     private static Configuration read(Section root, ConfigFile file, Settings settings) {
         Registry registry = Registry.read(root, settings.publicUrl(), CONNECTORS);
         return new Configuration(
-                file, settings, registry, AuthSettings.read(root, registry), NotificationChannels.read(root));
+                file,
+                settings,
+                registry,
+                AuthSettings.read(root, registry),
+                NotificationChannels.read(root),
+                Policies.read(root, registry));
     }
 }

@@ -4,6 +4,8 @@ import dev.sluice.admin.activity.ActivityRoutes;
 import dev.sluice.admin.activity.ActivityService;
 import dev.sluice.admin.api.Api;
 import dev.sluice.admin.api.ApiRoute;
+import dev.sluice.admin.approvals.ApprovalRoutes;
+import dev.sluice.admin.approvals.ApprovalService;
 import dev.sluice.admin.calls.CallRoutes;
 import dev.sluice.admin.calls.CallService;
 import dev.sluice.admin.channels.ChannelRoutes;
@@ -14,34 +16,70 @@ import dev.sluice.admin.config.EntryService;
 import dev.sluice.admin.config.SecretRoutes;
 import dev.sluice.admin.config.SecretService;
 import dev.sluice.admin.config.StatusRoutes;
+import dev.sluice.admin.explain.ExplainRoutes;
+import dev.sluice.admin.explain.ExplainService;
 import dev.sluice.admin.me.MeRoutes;
+import dev.sluice.admin.pauses.PauseRoutes;
+import dev.sluice.admin.pauses.PauseService;
 import dev.sluice.admin.tokens.TokenRoutes;
 import dev.sluice.admin.tokens.TokenService;
 import dev.sluice.admin.tools.ToolRoutes;
 import dev.sluice.admin.tools.ToolService;
+import dev.sluice.core.activity.Actor;
 import dev.sluice.core.http.Route;
+import dev.sluice.core.identity.Caller;
+import dev.sluice.core.identity.Scope;
+import dev.sluice.core.identity.User;
+import dev.sluice.core.identity.UserStore;
 import dev.sluice.core.registry.Registry;
+import dev.sluice.policy.approval.ApprovalQueue;
 import dev.sluice.server.config.RunningConfiguration;
 import dev.sluice.store.Store;
+import dev.sluice.store.pause.SqlPauseStore;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Supplier;
 
 /** The administrative services, and the API's route table on them. */
-final class Administration {
+public final class Administration {
+    public final ApprovalQueue queue;
+    public final ApprovalService approvals;
+    public final PauseService pauses;
+    public final ExplainService explanations;
+
     final List<Route> routes;
+
+    private final UserStore users;
 
     Administration(
             Installation installation,
             Identities identities,
             Credentials credentials,
             Calls calls,
+            Policing policing,
             Notifications notifications) {
         Supplier<Registry> registry = installation::registry;
         Store store = installation.store();
         RunningConfiguration running = installation.running();
         EntryService entries = new EntryService(running);
         running.duringChange(installation.tokenDesk()::revokeForRemovedAccounts);
+
+        this.users = store.users();
+        this.queue = policing.approvals;
+        this.approvals = new ApprovalService(
+                registry,
+                queue,
+                installation.activity(),
+                installation.tokenDesk().issuers());
+        this.pauses = new PauseService(
+                registry,
+                new SqlPauseStore(store.database()),
+                store.definitions(),
+                queue,
+                installation.activity(),
+                installation.clock());
+        this.explanations = new ExplainService(registry, this::caller, calls.rehearsal);
 
         List<ApiRoute> table = new ArrayList<>();
         table.addAll(new MeRoutes(registry).routes());
@@ -55,8 +93,20 @@ final class Administration {
         table.addAll(new TokenRoutes(new TokenService(registry, installation.tokenDesk())).routes());
         table.addAll(new CallRoutes(new CallService(registry, store.history())).routes());
         table.addAll(new ChannelRoutes(new ChannelService(registry, notifications.checks)).routes());
+        table.addAll(new ApprovalRoutes(approvals, registry.get().publicUrl()).routes());
+        table.addAll(new PauseRoutes(pauses).routes());
+        table.addAll(new ExplainRoutes(explanations).routes());
         table.addAll(new StatusRoutes(running).routes());
         table.addAll(new ActivityRoutes(new ActivityService(registry, installation.activity())).routes());
         this.routes = new Api(identities.bearer, store.revisions(), registry).routes(table);
+    }
+
+    /** A user who is not here to speak for themselves. One who has never been seen is not created. */
+    public Caller caller(String name) {
+        return new Caller(
+                users.findByName(name).orElseGet(() -> new User("", name)),
+                Set.of(),
+                Scope.MCP,
+                Actor.COMMAND_LINE.via());
     }
 }

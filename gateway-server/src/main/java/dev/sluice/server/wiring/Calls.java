@@ -5,8 +5,6 @@ import dev.sluice.core.call.CallPath;
 import dev.sluice.core.call.CallRecorder;
 import dev.sluice.core.call.Rehearsal;
 import dev.sluice.core.call.Resolver;
-import dev.sluice.core.call.Screen;
-import dev.sluice.core.call.Stage;
 import dev.sluice.core.call.ToolLists;
 import dev.sluice.core.catalog.Catalog;
 import dev.sluice.core.catalog.Definitions;
@@ -15,8 +13,6 @@ import dev.sluice.core.upstream.Transport;
 import dev.sluice.core.upstream.UpstreamClient;
 import dev.sluice.core.vault.Vault;
 import dev.sluice.store.Store;
-import dev.sluice.store.log.SqlTallies;
-import java.util.List;
 
 /** The call path, and the lists that go by the same rules. */
 final class Calls {
@@ -28,6 +24,7 @@ final class Calls {
             Installation installation,
             Vault vault,
             Pauses pauses,
+            Policing policing,
             Transport transport,
             CallObserver observer,
             Workers workers) {
@@ -36,16 +33,15 @@ final class Calls {
         Definitions definitions = new Definitions(store.definitions(), store.revisions(), workers.store);
         Catalog catalog = new Catalog(upstream, definitions, installation.clock());
         Resolver resolver = new Resolver(vault, catalog, pauses);
-        List<Stage> stages = List.of();
-        Screen screen = new SecretScreen();
+
         this.lists = new ToolLists(vault, catalog);
         this.path = new CallPath(
                 resolver,
-                stages,
+                policing.stages,
                 upstream,
                 store.revisions(),
-                screen,
-                new CallRecorder(store.ledger(), screen, observer, installation.clock()));
-        this.rehearsal = new Rehearsal(resolver, definitions, stages, new SqlTallies(store.database()));
+                policing.screen,
+                new CallRecorder(store.ledger(), policing.screen, observer, installation.clock()));
+        this.rehearsal = new Rehearsal(resolver, definitions, policing.stages, policing.tallies);
     }
 }

@@ -2,7 +2,6 @@ package dev.sluice.server.wiring;
 
 import dev.sluice.admin.api.Replies;
 import dev.sluice.core.call.ToolLists;
-import dev.sluice.core.config.Units;
 import dev.sluice.core.http.Outbound;
 import dev.sluice.core.http.Route;
 import dev.sluice.core.pause.Pauses;
@@ -31,18 +30,16 @@ import dev.sluice.store.pause.SqlPauseStore;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /** The whole gateway. It serves nothing until it is told to listen. */
 public final class Gateway implements AutoCloseable {
-    private static final Logger LOG = LoggerFactory.getLogger(Gateway.class);
 
     private final EventLoops loops;
     private final Workers workers = new Workers();
@@ -70,14 +67,16 @@ public final class Gateway implements AutoCloseable {
         Credentials credentials = new Credentials(installation, outbound, workers);
         this.identities = new Identities(installation, credentials, pauses, outbound, workers);
         this.notifications = new Notifications(installation, outbound, egress);
+        Policing policing = new Policing(installation, notifications.outbox, workers);
         this.calls = new Calls(
                 installation,
                 credentials.vault,
                 pauses,
+                policing,
                 new NettyTransport(loops, egress, budget, workers.heavy),
                 metrics,
                 workers);
-        this.administration = new Administration(installation, identities, credentials, calls, notifications);
+        this.administration = new Administration(installation, identities, credentials, calls, policing, notifications);
     }
 
     /** Publishes the file, opens both listeners and starts the background work. Returns the port of the one for operations. */
@@ -90,8 +89,12 @@ public final class Gateway implements AutoCloseable {
         installation.running().publishAndWatch();
         listen();
         notifications.start(workers);
-        var unused =
-                workers.chores.scheduleWithFixedDelay(() -> forgetOldCalls(settings.retention()), 0, 1, TimeUnit.HOURS);
+        Supplier<Instant> cutoff = () -> installation.clock().instant().minus(settings.retention());
+        workers.every(
+                Duration.ofHours(1),
+                "Deleting old calls",
+                () -> installation.store().history().deleteBefore(cutoff.get()));
+        workers.every(Duration.ofMinutes(1), "Closing expired requests", () -> administration.queue.tidy(cutoff.get()));
         return ops.port();
     }
 
@@ -124,6 +127,10 @@ public final class Gateway implements AutoCloseable {
         return installation;
     }
 
+    public Administration administration() {
+        return administration;
+    }
+
     public ToolLists lists() {
         return calls.lists;
     }
@@ -151,18 +158,6 @@ public final class Gateway implements AutoCloseable {
                                 .stream(),
                         routes.stream())
                 .toList();
-    }
-
-    private void forgetOldCalls(Duration retention) {
-        try {
-            long deleted = installation
-                    .store()
-                    .history()
-                    .deleteBefore(installation.clock().instant().minus(retention));
-            LOG.debug("Deleted {} calls older than {}", deleted, Units.format(retention));
-        } catch (RuntimeException e) {
-            LOG.warn("Old calls were not deleted; the next try is in an hour: {}", e.toString());
-        }
     }
 
     private static Egress egress(Settings settings, Map<String, String> environment) {

@@ -1,7 +1,9 @@
 package dev.sluice.server.wiring;
 
+import dev.sluice.core.config.Units;
 import dev.sluice.core.http.Outbound;
 import io.netty.util.concurrent.DefaultThreadFactory;
+import java.time.Duration;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.LinkedBlockingQueue;
@@ -10,12 +12,15 @@ import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * The threads that may block. Each kind of wait has a pool of its own, so that a slow token endpoint cannot starve token
  * lookups. Queues are bounded: past that, work is refused rather than delayed without end.
  */
 final class Workers implements AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(Workers.class);
     private static final int QUEUE = 10_000;
 
     final ExecutorService store = pool("store", 8);
@@ -24,6 +29,25 @@ final class Workers implements AutoCloseable {
     final ExecutorService ops = pool("ops", 2);
     final ExecutorService heavy = pool("heavy", Runtime.getRuntime().availableProcessors());
     final ScheduledExecutorService chores = Executors.newSingleThreadScheduledExecutor(threads("chores"));
+
+    /** Runs a chore now and then again. A failure is logged, and does not end the series. */
+    void every(Duration interval, String what, Runnable chore) {
+        var unused = chores.scheduleWithFixedDelay(
+                () -> {
+                    try {
+                        chore.run();
+                    } catch (RuntimeException e) {
+                        LOG.warn(
+                                "{} failed, and will be tried again in {}: {}",
+                                what,
+                                Units.format(interval),
+                                e.toString());
+                    }
+                },
+                0,
+                interval.toMillis(),
+                TimeUnit.MILLISECONDS);
+    }
 
     /** A refresh that is cut short may have spent a single-use token, so those under way get time to be stored. */
     @Override

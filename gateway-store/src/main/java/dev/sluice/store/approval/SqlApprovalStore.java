@@ -106,8 +106,13 @@ public final class SqlApprovalStore implements ApprovalStore {
     }
 
     @Override
-    public void deleteExpiredBefore(Instant cutoff) {
-        Transaction.run(database, transaction -> {
+    public List<StoredRequest> lapsed(Instant now) {
+        return select("WHERE state = 'pending' AND approvals.expires_at <= ?", now.toEpochMilli());
+    }
+
+    @Override
+    public int deleteExpiredBefore(Instant cutoff) {
+        return Transaction.run(database, transaction -> {
             transaction
                     .handle()
                     .execute(

@@ -15,4 +15,5 @@ CREATE TABLE approvals (
 );
 CREATE INDEX approvals_by_user ON approvals (user_id, expires_at);
 CREATE INDEX approvals_by_expiry ON approvals (expires_at);
+CREATE INDEX approvals_pending ON approvals (expires_at) WHERE state = 'pending';
 CREATE INDEX approvals_by_age ON approvals (created_at, id);

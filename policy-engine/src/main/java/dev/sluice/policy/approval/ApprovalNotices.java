@@ -53,7 +53,7 @@ record ApprovalNotices(Outbox outbox, PublicUrl publicUrl) {
         Notice notice = notice(
                 Notice.Kind.APPROVAL_CLOSED,
                 request,
-                "The request to run %s on %s was %s"
+                "The request to run %s on %s is %s"
                         .formatted(stored.tool(), stored.server(), Values.label(stored.state())),
                 facts);
         outbox.post(notice, request.details().channels());

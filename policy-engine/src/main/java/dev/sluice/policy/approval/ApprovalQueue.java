@@ -99,6 +99,21 @@ public final class ApprovalQueue {
         return grants.size();
     }
 
+    /** Closes the requests that nobody decided in time, so that their people are told, and forgets those from before the cutoff. */
+    public void tidy(Instant cutoff) {
+        store.atomically(() -> {
+            for (StoredRequest lapsed : store.lapsed(clock.instant())) {
+                store.rule(
+                        lapsed.id(),
+                        StoredRequest.State.EXPIRED,
+                        new StoredRequest.Ruling("Sluice", clock.instant(), "Nobody decided in time."),
+                        lapsed.expiresAt());
+                notices.closed(find(lapsed.id()).orElseThrow());
+            }
+            return store.deleteExpiredBefore(cutoff);
+        });
+    }
+
     List<ApprovalRequest> openOf(User user) {
         return store.open(user.id(), clock.instant()).stream().map(this::opened).toList();
     }

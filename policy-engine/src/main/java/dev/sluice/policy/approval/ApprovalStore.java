@@ -33,5 +33,9 @@ public interface ApprovalStore {
     /** Moves the revision. */
     void rule(String id, StoredRequest.State state, StoredRequest.Ruling ruling, Instant expiresAt);
 
-    void deleteExpiredBefore(Instant cutoff);
+    /** Those that are still stored as pending, though they have expired. */
+    List<StoredRequest> lapsed(Instant now);
+
+    /** Returns how many. */
+    int deleteExpiredBefore(Instant cutoff);
 }

@@ -23,7 +23,7 @@ public record StoredRequest(
         boolean spent,
         byte[] sealedCase) {
 
-    /** The last two are never stored: they follow from the time and from the grant's tally. */
+    /** The last two follow from the grant's tally and from the time, whatever is stored. */
     public enum State {
         PENDING,
         APPROVED,
