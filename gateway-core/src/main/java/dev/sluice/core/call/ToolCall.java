@@ -25,6 +25,7 @@ import dev.sluice.core.vault.Credential;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -50,6 +51,7 @@ public final class ToolCall {
     private @Nullable SqlStructure structure;
     private @Nullable Estimate estimate;
     private @Nullable String approver;
+    private Function<Outcome, @Nullable Double> credits = outcome -> null;
 
     private ToolCall(
             Visit visit, ToolRequest request, ToolSetting setting, @Nullable Parent parent, boolean rehearsal) {
@@ -192,6 +194,11 @@ public final class ToolCall {
         approver = name;
     }
 
+    /** Asked when the call ends. Null stands for no estimate. */
+    public void estimateCredits(Function<Outcome, @Nullable Double> byOutcome) {
+        credits = byOutcome;
+    }
+
     /** A line for the call log. Claims and screens may add one from their own threads, and more than once. */
     public synchronized void note(String line) {
         if (!notes.contains(line)) {
@@ -253,6 +260,12 @@ public final class ToolCall {
     }
 
     CallEnding ending(Outcome outcome, @Nullable String detail, @Nullable String queryId) {
-        return new CallEnding(outcome, detail, Duration.ofNanos(System.nanoTime() - startedAt), queryId, notes(), null);
+        return new CallEnding(
+                outcome,
+                detail,
+                Duration.ofNanos(System.nanoTime() - startedAt),
+                queryId,
+                notes(),
+                credits.apply(outcome));
     }
 }
