@@ -50,6 +50,12 @@ final class CallsCommand {
         @Option(names = "--outcome", paramLabel = "OUTCOME", description = "Such as ok, tool_error or outcome_unknown.")
         private @Nullable String outcome;
 
+        @Option(
+                names = "--table",
+                paramLabel = "NAME",
+                description = "A table that was read, such as PAYMENTS or PROD.FINANCE.PAYMENTS.")
+        private @Nullable String table;
+
         private long written;
 
         @Override
@@ -60,7 +66,8 @@ final class CallsCommand {
                     caller == null ? null : Context.parse("--user", caller, Export::userName),
                     server,
                     tool,
-                    outcome == null ? null : Context.parse("--outcome", outcome, Values.oneOf(Outcome.class)));
+                    outcome == null ? null : Context.parse("--outcome", outcome, Values.oneOf(Outcome.class)),
+                    table);
             try (Installation installation = context.open()) {
                 installation.store().history().forEach(filter, this::write);
             }

@@ -1,0 +1,5 @@
+/** What is left of budgets, and topping them up. */
+@NullMarked
+package dev.sluice.admin.budgets;
+
+import org.jspecify.annotations.NullMarked;

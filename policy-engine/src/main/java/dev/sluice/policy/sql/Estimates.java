@@ -1,0 +1,82 @@
+package dev.sluice.policy.sql;
+
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
+import dev.sluice.core.async.Memo;
+import dev.sluice.core.call.ToolCall;
+import dev.sluice.core.connector.Login;
+import dev.sluice.core.crypto.Digests;
+import dev.sluice.core.registry.Server;
+import dev.sluice.core.registry.UpstreamAuth;
+import dev.sluice.core.sql.Estimate;
+import dev.sluice.core.sql.Estimator;
+import dev.sluice.core.sql.SqlFacts;
+import dev.sluice.core.sql.TableName;
+import dev.sluice.core.upstream.Target;
+import java.net.URI;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.InstantSource;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.regex.Pattern;
+
+/** Finds a query's estimate, and remembers it briefly for the same user and login. Failures are not remembered. */
+final class Estimates {
+    static final Estimate NOTHING = new Estimate(0, 0, 0, Set.of(), false, false);
+
+    private static final Duration FRESH_FOR = Duration.ofMinutes(1);
+    private static final String CATALOG = "INFORMATION_SCHEMA";
+    private static final Pattern MENTIONS_CATALOG = Pattern.compile(CATALOG, Pattern.CASE_INSENSITIVE);
+
+    private final Memo<Key, Known> known = new Memo<>(50_000);
+    private final SqlStage guard;
+    private final Estimator estimator;
+    private final InstantSource clock;
+
+    private record Key(String userId, String server, URI url, Login login, String statementDigest) {}
+
+    /** A server's shared credential has no login to tell it by, so the settings that gave it are kept. */
+    private record Known(Estimate estimate, UpstreamAuth auth, Instant until) {}
+
+    Estimates(SqlStage guard, Estimator estimator, InstantSource clock) {
+        this.guard = guard;
+        this.estimator = estimator;
+        this.clock = clock;
+    }
+
+    CompletableFuture<Estimate> of(ToolCall call, SqlFacts query) {
+        Target target = call.target();
+        Server server = call.server();
+        return known.get(
+                        new Key(
+                                call.user().id(),
+                                server.name(),
+                                server.url(),
+                                call.login(),
+                                Digests.sha256(query.text())),
+                        found -> clock.instant().isBefore(found.until) && found.auth.equals(server.auth()),
+                        () -> readsCatalogAlone(query)
+                                .thenCompose(
+                                        free -> free ? completedFuture(NOTHING) : estimator.estimate(target, query))
+                                .thenApply(estimate -> new Known(
+                                        estimate, server.auth(), clock.instant().plus(FRESH_FOR))))
+                .thenApply(Known::estimate);
+    }
+
+    CompletableFuture<Boolean> readsCatalogAlone(SqlFacts query) {
+        if (!MENTIONS_CATALOG.matcher(query.text()).find()) {
+            return completedFuture(false);
+        }
+        return guard.structure(query)
+                .thenApply(structure -> structure.opaque() == null
+                        && !structure.tables().isEmpty()
+                        && structure.tables().stream().allMatch(Estimates::isInCatalog));
+    }
+
+    private static boolean isInCatalog(TableName table) {
+        List<String> parts = table.parts();
+        return parts.size() > 1 && parts.get(parts.size() - 2).equals(CATALOG);
+    }
+}
