@@ -10,7 +10,7 @@
   </parent>
 
   <artifactId>gateway-auth</artifactId>
-  <description>Tokens, JWTs, browser sign-in and the connect flow</description>
+  <description>Tokens, JWTs, browser sign-in, the OAuth server and the connect flow</description>
 
   <dependencies>
     <dependency>
@@ -20,6 +20,14 @@
     <dependency>
       <groupId>com.nimbusds</groupId>
       <artifactId>nimbus-jose-jwt</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.nimbusds</groupId>
+      <artifactId>oauth2-oidc-sdk</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.github.seancfoley</groupId>
+      <artifactId>ipaddress</artifactId>
     </dependency>
     <dependency>
       <groupId>gg.jte</groupId>

@@ -28,13 +28,23 @@
       </dl>
     @endif
     <p class="next">${page.next()}</p>
+    @for(Page.Link link : page.links())
+      <a class="button" href="${link.url().toASCIIString()}">${link.label()}</a>
+    @endfor
     @if(page.form() != null)
       <form method="post" action="${page.form().action()}">
         <input type="hidden" name="csrf" value="${page.form().csrf()}">
-        <label for="token">Your token</label>
-        <input type="password" id="token" name="token" placeholder="sluice_pat_…" autocomplete="off" required autofocus>
-        <button type="submit">Continue</button>
-        <small>This signs the browser in for connecting only, and for a short while.</small>
+        @if(page.form() instanceof Page.Decision decision)
+          <input type="hidden" name="shown_to" value="${decision.userId()}">
+          @for(Page.Button button : decision.buttons())
+            <button type="submit" name="decision" value="${button.value()}">${button.label()}</button>
+          @endfor
+        @else
+          <label for="token">Your token</label>
+          <input type="password" id="token" name="token" placeholder="sluice_pat_…" autocomplete="off" required autofocus="${page.links().isEmpty()}">
+          <button type="submit">Continue</button>
+          <small>This signs the browser in for consenting only, and for a short while.</small>
+        @endif
       </form>
     @endif
   </main>

@@ -3,9 +3,11 @@ package dev.sluice.distribution;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.sluice.core.http.PublicUrl;
 import dev.sluice.core.identity.Scope;
 import dev.sluice.core.identity.User;
 import dev.sluice.core.registry.Registry;
+import dev.sluice.sandbox.identity.IdentityProviderSandbox;
 import dev.sluice.sandbox.snowflake.SnowflakeSandbox;
 import dev.sluice.server.cli.Main;
 import dev.sluice.server.config.ConfigFile;
@@ -50,16 +52,19 @@ public final class Demo implements Callable<Integer> {
     public Integer call() throws IOException, InterruptedException {
         Path directory = Files.createTempDirectory("sluice-demo-");
         SnowflakeSandbox snowflake = SnowflakeSandbox.start();
+        IdentityProviderSandbox provider = IdentityProviderSandbox.start();
         Path file = directory.resolve("sluice.yaml");
-        Files.writeString(file, configuration(snowflake));
+        Files.writeString(file, configuration(snowflake, provider));
         Gateway gateway = new Gateway(Configuration.read(new ConfigFile(file, Map.of())), Map.of());
         Runtime.getRuntime().addShutdownHook(new Thread(() -> {
             gateway.close();
             snowflake.close();
+            provider.close();
             delete(directory);
         }));
-        snowflake.registerRedirectUri(
-                gateway.installation().registry().publicUrl().oauthCallback());
+        PublicUrl publicUrl = gateway.installation().registry().publicUrl();
+        snowflake.registerRedirectUri(publicUrl.oauthCallback());
+        provider.registerRedirectUri(publicUrl.resolve("/signin/callback"));
         int opsPort = gateway.serve();
         System.out.print(instructions(gateway.installation(), file, opsPort));
         System.out.flush();
@@ -67,12 +72,15 @@ public final class Demo implements Callable<Integer> {
         return 0;
     }
 
-    private String configuration(SnowflakeSandbox snowflake) throws IOException {
+    private String configuration(SnowflakeSandbox snowflake, IdentityProviderSandbox provider) throws IOException {
         try (InputStream template = requireNonNull(Demo.class.getResourceAsStream("demo.yaml"))) {
             return new String(template.readAllBytes(), UTF_8)
                     .formatted(
                             port != null ? port : freePort(8080),
                             freePort(9464),
+                            provider.issuer(),
+                            provider.clientId(),
+                            provider.clientSecret(),
                             snowflake.mcpUrl(),
                             snowflake.clientId(),
                             snowflake.clientSecret());
@@ -86,15 +94,19 @@ public final class Demo implements Callable<Integer> {
 
                 Sluice is running in front of the sandbox, a local stand-in for Snowflake.
 
-                1. Add it to Claude Code, as ana@example.com:
+                1. Add it to Claude Code, and log in:
 
-                   claude mcp add --transport http warehouse %s --header "Authorization: Bearer %s"
+                   claude mcp add --transport http warehouse %s
+                   claude mcp login warehouse
 
-                2. Open this link, and consent as ANA:
-
-                   %s
+                2. In the browser, sign in as ana, allow the client, and consent as ANA.
 
                 3. Ask Claude: "Using the warehouse, what was our revenue by month?"
+
+                For a script, skip the login: use ana@example.com's token, and consent once at the link.
+
+                   claude mcp add --transport http warehouse %1$s --header "Authorization: Bearer %s"
+                   %s
 
                 The call log:  bin/sluice calls export --config %s
                 Another user:  bin/sluice token create --user ben@example.com --config %4$s

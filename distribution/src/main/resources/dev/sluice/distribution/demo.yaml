@@ -2,6 +2,9 @@ listen: 127.0.0.1:%d
 ops_listen: 127.0.0.1:%d
 admins: [pat@example.com]
 
+identity_providers:            # signs anybody in with one click, so it and the gateway listen on loopback only
+  sandbox: {issuer: "%s", client_id: "%s", client_secret: "%s"}
+
 teams:
   analysts: {members: [ana@example.com, ben@example.com, gwen@example.com]}
 

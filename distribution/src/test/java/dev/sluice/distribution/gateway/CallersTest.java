@@ -101,7 +101,9 @@ class CallersTest {
     void aStrangerIsChallengedBeforeLearningWhichServersExist() {
         for (String server : List.of("plain", "absent")) {
             assertThat(Http.get(gateway.url("/mcp/" + server)).headers().firstValue("WWW-Authenticate"))
-                    .hasValue("Bearer realm=\"sluice\"");
+                    .hasValueSatisfying(challenge -> assertThat(challenge)
+                            .startsWith("Bearer realm=\"sluice\", resource_metadata=")
+                            .doesNotContain("error"));
             assertThat(refused(new McpClient(gateway.url("/mcp/" + server), "nonsense"), 401)
                             .header("WWW-Authenticate"))
                     .contains("invalid_token");
@@ -137,9 +139,11 @@ class CallersTest {
         assertThat(row.get("caller").stringValue()).isEqualTo(BEN);
         assertThat(row.get("teams")).hasToString("[\"analysts\"]");
         refused(bearing(provider.accessToken("gwen", AUDIENCE)), 403);
-        refused(gateway.client(BEN, "teams"), 403);
+        assertThat(gateway.client(BEN, "teams").call("echo", Map.of()).succeeded())
+                .isTrue();
         provider.setGroups("ben", List.of("sales"));
         refused(bearing(provider.accessToken("ben", AUDIENCE)), 403);
+        refused(gateway.client(BEN, "teams"), 403);
     }
 
     @Test

@@ -51,7 +51,7 @@ class FirstRunTest {
                     ANA,
                     "--public-url",
                     gateway.toString());
-            assertThat(init.out()).contains(gateway + "/oauth/callback", "claude mcp add");
+            assertThat(init.out()).contains(gateway + "/oauth/callback", "claude mcp add", gateway + "/signin?ticket=");
             assertThat(init + Files.readString(file())).doesNotContain(snowflake.clientSecret());
             assertThat(Files.getPosixFilePermissions(directory.resolve("warehouse.client-secret")))
                     .isEqualTo(PosixFilePermissions.fromString("rw-------"));

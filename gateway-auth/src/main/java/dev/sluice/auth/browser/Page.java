@@ -1,5 +1,6 @@
 package dev.sluice.auth.browser;
 
+import java.net.URI;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -15,7 +16,8 @@ public record Page(
         String lead,
         List<Fact> facts,
         String next,
-        @Nullable TokenForm form) {
+        List<Link> links,
+        @Nullable Controls form) {
     public enum Tone {
         PLAIN,
         GOOD,
@@ -24,13 +26,34 @@ public record Page(
 
     public record Fact(String name, String value) {}
 
-    public record TokenForm(String action, String csrf) {}
+    public record Link(String label, URI url) {}
 
-    public static Page of(Tone tone, String title, String lead, String next) {
-        return new Page(tone, title, lead, List.of(), next, null);
+    public sealed interface Controls {
+        String action();
+
+        String csrf();
     }
 
-    public Page with(TokenForm form) {
-        return new Page(tone, title, lead, facts, next, form);
+    public record TokenForm(String action, String csrf) implements Controls {}
+
+    /** Names whom the page was shown to, since the browser may sign in as another before it answers. */
+    public record Decision(String action, String csrf, String userId, List<Button> buttons) implements Controls {}
+
+    public record Button(String value, String label) {}
+
+    public static Page of(Tone tone, String title, String lead, String next) {
+        return new Page(tone, title, lead, List.of(), next, List.of(), null);
+    }
+
+    public Page stating(List<Fact> facts) {
+        return new Page(tone, title, lead, facts, next, links, form);
+    }
+
+    public Page offering(List<Link> links) {
+        return new Page(tone, title, lead, facts, next, links, form);
+    }
+
+    public Page with(Controls form) {
+        return new Page(tone, title, lead, facts, next, links, form);
     }
 }

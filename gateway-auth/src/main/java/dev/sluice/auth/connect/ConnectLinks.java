@@ -29,7 +29,8 @@ public final class ConnectLinks {
      * for those who already hold the store, as the command line does, and never for an MCP client.
      */
     public URI oneUse(User user, Server server, Duration lifetime) {
-        Secret ticket = tickets.issue(purpose(server.name()), new Visitor(user.id(), Set.of(), null), lifetime);
+        Secret ticket = tickets.issue(
+                purpose(server.name()), new Visitor(user.id(), Visitor.Proof.CONNECT_LINK, Set.of(), null), lifetime);
         return new Form()
                 .with(PARAMETER, ticket.reveal())
                 .appendTo(registry.get().publicUrl().connect(server.name(), user.id()));

@@ -1,45 +1,42 @@
 package dev.sluice.auth.connect;
 
-import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
-
 import dev.sluice.auth.browser.Cookies;
-import dev.sluice.auth.browser.Csrf;
 import dev.sluice.auth.browser.HostNames;
 import dev.sluice.auth.browser.Page;
-import dev.sluice.auth.browser.Pages;
+import dev.sluice.auth.session.Sessions;
 import dev.sluice.auth.upstream.Form;
 import dev.sluice.core.config.Values;
-import dev.sluice.core.http.Bearer;
 import dev.sluice.core.http.Request;
 import dev.sluice.core.http.Response;
-import dev.sluice.core.identity.AuthenticationException;
-import dev.sluice.core.identity.Caller;
-import dev.sluice.core.identity.Scope;
+import dev.sluice.core.identity.User;
 import dev.sluice.core.registry.Registry;
 import java.net.URI;
 import java.util.Optional;
-import java.util.function.Function;
 
 /** One request to {@code /connect/{server}}: finds out who is there, and sends them on to consent. */
 final class Entrance {
     private static final String FOR = "for";
-    private static final String MOVED = "moved";
-    private static final String PASTE = "Paste the token that your MCP client uses.";
 
     private final Request request;
     private final Registry registry;
     private final Visitors visitors;
-    private final Flows flows;
+    private final Consents consents;
     private final ConnectLinks links;
     private final String server;
     private final Cookies cookies;
+    private final Doorway doorway;
 
-    Entrance(Request request, Registry registry, Visitors visitors, Flows flows, ConnectLinks links) {
+    Entrance(
+            Request request,
+            Registry registry,
+            Visitors visitors,
+            Sessions sessions,
+            Consents consents,
+            ConnectLinks links) {
         this.request = request;
         this.registry = registry;
         this.visitors = visitors;
-        this.flows = flows;
+        this.consents = consents;
         this.links = links;
         this.server = request.path("server");
         this.cookies = new Cookies(registry.publicUrl());
@@ -48,100 +45,55 @@ final class Entrance {
         } catch (IllegalArgumentException notAName) {
             throw Target.noSuchServer(server);
         }
+        String selfLink =
+                Form.copyOf(request.query(), FOR).appendTo(URI.create(path())).toString();
+        this.doorway = new Doorway(request, registry, visitors, sessions, selfLink, server);
     }
 
     Response enter() {
         Optional<String> token = request.bearerToken();
         if (token.isPresent()) {
             // Never moved to another host name first: the client would drop its Authorization header on the way.
-            return withToken(token.get(), this::proceed);
+            return doorway.withToken(token.get(), this::proceed);
         }
-        if (isBrowserAtAnotherHost()) {
-            return Response.redirect(Form.copyOf(request.query(), FOR, ConnectLinks.PARAMETER)
-                    .with(MOVED, "1")
-                    .appendTo(registry.publicUrl().resolve(path())));
-        }
-        String ticket = request.query().get(ConnectLinks.PARAMETER);
-        Optional<Visitor> invited = Optional.ofNullable(ticket).flatMap(secret -> links.redeem(server, secret));
-        if (invited.isPresent()) {
-            return proceed(invited.get()).cookie(visitors.signIn(invited.get(), cookies));
-        }
-        return visitors.signedIn(request, cookies)
-                .map(this::proceed)
-                .orElseGet(() -> ticket == null
-                        ? welcome()
-                        : askAgain(401, "This link is spent", "It has been used, or has expired."));
+        return new HostNames(registry.publicUrl())
+                .move(request, path(), FOR, ConnectLinks.PARAMETER)
+                .orElseGet(this::receiveBrowser);
     }
 
     Response signIn() {
-        if (!new Csrf(cookies).accepts(request)) {
-            return askAgain(403, "Try that again", "The form was too old, or came from another site.");
-        }
-        String pasted = request.form().getOrDefault("token", "").strip();
-        return withToken(
-                requireNonNullElse(Bearer.token(pasted), pasted),
-                visitor ->
-                        Response.empty(303).header("Location", selfLink()).cookie(visitors.signIn(visitor, cookies)));
+        return doorway.paste(proof -> proof != Visitor.Proof.CLIENT_TOKEN);
     }
 
-    private Response withToken(String token, Function<Visitor, Response> next) {
-        try {
-            Caller caller = visitors.authenticate(token);
-            return caller.scope() == Scope.MCP
-                    ? next.apply(visitors.provedBy(token, caller, registry.directory()))
-                    : askAgain(403, "That token is for the API", "Connecting needs a token of scope mcp.");
-        } catch (AuthenticationException e) {
-            return askAgain(401, "That token did not work", requireNonNull(e.getMessage()));
+    private Response receiveBrowser() {
+        String ticket = request.query().get(ConnectLinks.PARAMETER);
+        Optional<Visitors.Present> invited = Optional.ofNullable(ticket)
+                .flatMap(secret -> links.redeem(server, secret))
+                .flatMap(visitors::check);
+        if (invited.isPresent()) {
+            return proceed(invited.get()).cookie(visitors.signIn(invited.get().visitor(), cookies));
         }
+        return visitors.signedIn(request, cookies, any -> true)
+                .map(this::proceed)
+                .orElseGet(() -> ticket == null
+                        ? doorway.welcome(
+                                "Connect to " + server,
+                                "Sign in to Sluice first, so that the connection is yours alone.")
+                        : doorway.askAgain(401, "This link is spent", "It has been used, or has expired."));
     }
 
-    private Response proceed(Visitor visitor) {
-        Caller caller = visitors.caller(visitor).orElse(null);
-        if (caller == null) {
-            return welcome();
-        }
-        if (!request.query().getOrDefault(FOR, visitor.userId()).equals(visitor.userId())) {
-            return ask(
+    private Response proceed(Visitors.Present present) {
+        User user = present.caller().user();
+        if (!request.query().getOrDefault(FOR, user.id()).equals(user.id())) {
+            return doorway.ask(
                     403,
                     Page.of(
                             Page.Tone.BAD,
                             "This link is for somebody else",
-                            "You are signed in as %s, and the link was made for another user."
-                                    .formatted(caller.user().name()),
+                            "You are signed in as %s, and the link was made for another user.".formatted(user.name()),
                             "If somebody sent it to you, close this tab. To sign in as another user, paste that token."));
         }
-        return flows.start(request, registry.publicUrl(), visitor, Target.of(registry, server, caller));
-    }
-
-    private Response welcome() {
-        return ask(
-                401,
-                Page.of(
-                        Page.Tone.PLAIN,
-                        "Connect to " + server,
-                        "Sign in to Sluice first, so that the connection is yours alone.",
-                        PASTE + " Never paste one that somebody else sent you."));
-    }
-
-    private Response askAgain(int status, String title, String cause) {
-        return ask(status, Page.of(Page.Tone.BAD, title, cause, PASTE));
-    }
-
-    private Response ask(int status, Page page) {
-        return new Csrf(cookies)
-                .protect(request, csrf -> Pages.render(status, page.with(new Page.TokenForm(selfLink(), csrf))));
-    }
-
-    /** Once only, since a proxy that rewrites {@code Host} would make it seem so for ever. */
-    private boolean isBrowserAtAnotherHost() {
-        return request.header("Accept").orElse("").contains("text/html")
-                && !new HostNames(registry.publicUrl()).isAtPublicUrl(request)
-                && !request.query().containsKey(MOVED);
-    }
-
-    /** Relative, so that it stays with the host that holds the cookies. */
-    private String selfLink() {
-        return Form.copyOf(request.query(), FOR).appendTo(URI.create(path())).toString();
+        return consents.start(request, registry, present, server, null);
     }
 
     private String path() {

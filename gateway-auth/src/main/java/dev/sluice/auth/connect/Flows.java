@@ -2,8 +2,8 @@ package dev.sluice.auth.connect;
 
 import dev.sluice.auth.browser.Cookies;
 import dev.sluice.auth.browser.HostNames;
+import dev.sluice.auth.browser.Refusal;
 import dev.sluice.auth.ticket.Tickets;
-import dev.sluice.auth.upstream.UpstreamOAuth;
 import dev.sluice.core.config.Secret;
 import dev.sluice.core.crypto.Digests;
 import dev.sluice.core.crypto.Randoms;
@@ -13,6 +13,7 @@ import dev.sluice.core.http.Response;
 import java.net.URI;
 import java.time.Duration;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Consents that are under way. The upstream holds a flow's {@code state} and the browser holds its ticket, in a cookie
@@ -25,25 +26,32 @@ final class Flows {
     private static final String AT_TWIN = ".twin";
 
     private final Tickets tickets;
-    private final UpstreamOAuth upstream;
+    private final Connections connections;
 
-    record Flow(Visitor visitor, String server, String binding, URI callback, Secret verifier) {}
+    record Flow(
+            Visitor visitor,
+            String server,
+            String binding,
+            URI callback,
+            Secret verifier,
+            @Nullable URI client) {}
 
-    Flows(Tickets tickets, UpstreamOAuth upstream) {
+    Flows(Tickets tickets, Connections connections) {
         this.tickets = tickets;
-        this.upstream = upstream;
+        this.connections = connections;
     }
 
-    Response start(Request request, PublicUrl publicUrl, Visitor visitor, Target target) {
+    Response start(Request request, PublicUrl publicUrl, Visitor visitor, Target target, @Nullable URI client) {
         String state = Randoms.secret() + (new HostNames(publicUrl).isAtTwin(request) ? AT_TWIN : "");
         Flow flow = new Flow(
                 visitor,
                 target.server().name(),
                 target.oauth().binding(),
                 publicUrl.oauthCallback(),
-                new Secret(Randoms.secret()));
+                new Secret(Randoms.secret()),
+                client);
         Secret ticket = tickets.issue(purpose(state), flow, LIFETIME);
-        return Response.redirect(upstream.consentUrl(target.oauth(), flow.callback(), state, flow.verifier()))
+        return Response.redirect(connections.consentUrl(target.oauth(), flow.callback(), state, flow.verifier()))
                 .cookie(new Cookies(publicUrl).set(cookie(state), ticket.reveal(), LIFETIME));
     }
 
@@ -70,7 +78,7 @@ final class Flows {
                         400,
                         "This consent has expired",
                         "A consent works once, within %d minutes of its start.".formatted(LIFETIME.toMinutes()),
-                        Callback.START_AGAIN));
+                        Connections.START_AGAIN));
     }
 
     static String cookie(String state) {

@@ -1,5 +1,6 @@
 package dev.sluice.auth.connect;
 
+import dev.sluice.auth.browser.Refusal;
 import dev.sluice.core.identity.Caller;
 import dev.sluice.core.identity.Member;
 import dev.sluice.core.identity.User;
@@ -10,29 +11,19 @@ import dev.sluice.core.registry.Registry;
 import dev.sluice.core.registry.Server;
 
 /** A server that one user may connect to. */
-record Target(User user, Server server, OAuthSettings oauth) {
+public record Target(User user, Server server, OAuthSettings oauth) {
     /** @throws Refusal if they may not, or there is nothing to connect */
     static Target of(Registry registry, String name, Caller caller) {
         User user = caller.user();
         Server server = registry.server(name).orElseThrow(() -> noSuchServer(name));
-        if (user.isAccount()) {
-            throw new Refusal(
-                    403,
-                    "Accounts cannot connect",
-                    "%s is a virtual account, and only a person can consent.".formatted(user.name()),
-                    "Use a person's token.");
-        }
+        requirePerson(user);
         Member member = registry.directory().member(caller);
         Access access = server.access();
         if (!access.users()
                 .and(access.managers())
                 .and(registry.directory().admins())
                 .include(member)) {
-            throw new Refusal(
-                    403,
-                    "No access",
-                    "%s is not among the users of '%s'.".formatted(user.name(), name),
-                    "Ask the team that runs Sluice for access.");
+            throw noAccess(user, name);
         }
         if (server.auth() instanceof OAuthSettings oauth) {
             return new Target(user, server, oauth);
@@ -42,6 +33,24 @@ record Target(User user, Server server, OAuthSettings oauth) {
                 "Nothing to connect",
                 "'%s' does not use each person's own login.".formatted(name),
                 "Return to your client and call its tools.");
+    }
+
+    public static void requirePerson(User user) {
+        if (user.isAccount()) {
+            throw new Refusal(
+                    403,
+                    "Accounts cannot connect",
+                    "%s is a virtual account, and only a person can consent.".formatted(user.name()),
+                    "Use a person's token.");
+        }
+    }
+
+    public static Refusal noAccess(User user, String server) {
+        return new Refusal(
+                403,
+                "No access",
+                "%s is not among the users of '%s'.".formatted(user.name(), server),
+                "Ask the team that runs Sluice for access.");
     }
 
     static Refusal noSuchServer(String name) {

@@ -1,6 +1,7 @@
 package dev.sluice.auth.idp;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import com.nimbusds.jose.jwk.JWK;
 import com.nimbusds.jose.jwk.JWKSet;
@@ -14,6 +15,8 @@ import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.text.ParseException;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
 import tools.jackson.databind.JsonNode;
 
 /** What a provider publishes (OpenID Connect Discovery 1.0). Blocks, and fails with a message that names the cause. */
@@ -25,6 +28,25 @@ record Discovery(IdentityProvider provider, Outbound outbound) {
         } catch (ParseException | RuntimeException e) {
             throw new IOException(url + " did not answer with a JSON Web Key Set", e);
         }
+    }
+
+    OidcEndpoints endpoints() throws IOException {
+        JsonNode metadata = metadata();
+        Set<String> methods = texts(metadata.path("token_endpoint_auth_methods_supported"));
+        return new OidcEndpoints(
+                requireNonNull(provider.client()),
+                outbound,
+                endpoint(metadata, "authorization_endpoint"),
+                endpoint(metadata, "token_endpoint"),
+                metadata.hasNonNull("userinfo_endpoint") ? endpoint(metadata, "userinfo_endpoint") : null,
+                texts(metadata.path("scopes_supported")),
+                methods.isEmpty() || methods.contains("client_secret_basic"));
+    }
+
+    private static Set<String> texts(JsonNode list) {
+        return list.valueStream()
+                .flatMap(value -> value.stringValueOpt().stream())
+                .collect(Collectors.toSet());
     }
 
     private JsonNode metadata() throws IOException {

@@ -2,6 +2,7 @@ package dev.sluice.auth.idp;
 
 import dev.sluice.core.identity.AuthenticationException;
 import dev.sluice.core.identity.User;
+import dev.sluice.core.identity.UserStore;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -23,6 +24,13 @@ record Identity(String subject, String email, Set<String> groups) {
     /** @throws AuthenticationException if the claims do not say, or cannot be relied on */
     static Identity of(Map<String, Object> claims, IdentityProvider provider) {
         return new Identity(subject(claims, provider), email(claims, provider), groups(claims, provider.groupsClaim()));
+    }
+
+    /** @throws AuthenticationException if the address is somebody else's */
+    User user(UserStore users, IdentityProvider provider) {
+        return users.identify(provider.issuer(), subject, email)
+                .orElseThrow(() -> new AuthenticationException(
+                        "The JWT's email address belongs to a user who signs in with another identity."));
     }
 
     private static String subject(Map<String, Object> claims, IdentityProvider provider) {
@@ -49,7 +57,7 @@ record Identity(String subject, String email, Set<String> groups) {
         }
     }
 
-    private static Set<String> groups(Map<String, Object> claims, String name) {
+    static Set<String> groups(Map<String, Object> claims, String name) {
         Object groups = claims.get(name);
         if (groups == null && isOverage(claims, name)) {
             throw new AuthenticationException("The JWT leaves out your groups because there are too many (group"

@@ -1,5 +1,7 @@
 package dev.sluice.auth.idp;
 
+import static java.util.Objects.requireNonNullElse;
+
 import com.nimbusds.jose.JOSEException;
 import com.nimbusds.jose.JWSAlgorithm;
 import com.nimbusds.jose.JWSVerifier;
@@ -19,6 +21,7 @@ import dev.sluice.core.identity.AuthenticationException;
 import java.text.ParseException;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Date;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -61,6 +64,22 @@ record Jwt(SignedJWT signed, JWTClaimsSet claims) {
         if (accepted.stream().noneMatch(claims.getAudience()::contains)) {
             throw new AuthenticationException("The JWT's audience is not this gateway.");
         }
+    }
+
+    /** For an ID token (OpenID Connect Core §3.1.3.7). */
+    void checkIssuedTo(String issuer, String clientId) {
+        if (!issuer.equals(claims.getIssuer())
+                || !claims.getAudience().contains(clientId)
+                || !clientId.equals(requireNonNullElse(claims.getClaim("azp"), clientId))) {
+            throw new AuthenticationException("The ID token is from another issuer, or for another client.");
+        }
+    }
+
+    /** Empty if it does not say, or names a time that has not come. */
+    Optional<Instant> issuedAt(Instant now) {
+        return Optional.ofNullable(claims.getIssueTime())
+                .map(Date::toInstant)
+                .filter(at -> at.isBefore(now.plus(SKEW)));
     }
 
     /** Returns the moment from which it is refused. */

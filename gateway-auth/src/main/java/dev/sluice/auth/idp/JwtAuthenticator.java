@@ -5,6 +5,7 @@ import static java.util.concurrent.CompletableFuture.failedFuture;
 
 import com.nimbusds.jose.jwk.JWK;
 import dev.sluice.auth.bearer.TokenKind;
+import dev.sluice.auth.user.Standings;
 import dev.sluice.core.async.Memo;
 import dev.sluice.core.change.Change;
 import dev.sluice.core.change.Revisions;
@@ -20,9 +21,7 @@ import dev.sluice.core.identity.UserStore;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
 import java.util.function.Supplier;
 
@@ -34,13 +33,12 @@ public final class JwtAuthenticator implements TokenKind {
     private static final int MAX_LENGTH = 16 * 1024;
 
     private final Memo<String, Verified> cache = new Memo<>(100_000);
-    private final Map<IdentityProvider, SigningKeys> signingKeys = new ConcurrentHashMap<>();
+    private final ProviderKeys signingKeys;
     private final Supplier<IdentityProviders> providers;
     private final UserStore users;
-    private final Outbound outbound;
+    private final Standings standings;
     private final InstantSource clock;
     private final Executor storeWork;
-    private final Executor outboundWork;
 
     private record Verified(
             Caller caller, Instant endsAt, IdentityProvider provider, SigningKeys source, List<JWK> keys) {
@@ -52,6 +50,7 @@ public final class JwtAuthenticator implements TokenKind {
     public JwtAuthenticator(
             Supplier<IdentityProviders> providers,
             UserStore users,
+            Standings standings,
             Outbound outbound,
             Revisions revisions,
             InstantSource clock,
@@ -59,10 +58,10 @@ public final class JwtAuthenticator implements TokenKind {
             Executor outboundWork) {
         this.providers = providers;
         this.users = users;
-        this.outbound = outbound;
+        this.standings = standings;
         this.clock = clock;
         this.storeWork = storeWork;
-        this.outboundWork = outboundWork;
+        this.signingKeys = new ProviderKeys(providers, outbound, clock, outboundWork);
         revisions.onChange(change -> {
             if (change.kind() == Change.Kind.USER || change.kind() == Change.Kind.EVERYTHING) {
                 cache.evictIf(any -> true);
@@ -110,7 +109,7 @@ public final class JwtAuthenticator implements TokenKind {
         IdentityProvider provider = jwt.issuerAmong(providers.get());
         jwt.checkAudience(provider.audiences());
         Instant endsAt = jwt.checkLifetime(clock.instant());
-        SigningKeys source = signingKeys(provider);
+        SigningKeys source = signingKeys.of(provider);
         return source.forKey(jwt.keyId())
                 .thenApplyAsync(
                         keys -> {
@@ -120,17 +119,11 @@ public final class JwtAuthenticator implements TokenKind {
                         storeWork);
     }
 
-    private SigningKeys signingKeys(IdentityProvider provider) {
-        signingKeys.keySet().removeIf(earlier -> !providers.get().include(earlier));
-        return signingKeys.computeIfAbsent(
-                provider, any -> new SigningKeys(new Discovery(provider, outbound), clock, outboundWork));
-    }
-
     private Caller caller(String token, Jwt jwt, IdentityProvider provider) {
         Identity identity = Identity.of(jwt.claims().getClaims(), provider);
-        User user = users.identify(provider.issuer(), identity.subject(), identity.email())
-                .orElseThrow(() -> new AuthenticationException(
-                        "The JWT's email address belongs to a user who signs in with another identity."));
+        User user = identity.user(users, provider);
+        jwt.issuedAt(clock.instant())
+                .ifPresentOrElse(at -> standings.vouch(user, identity.groups(), at), () -> standings.admit(user));
         return new Caller(
                 user,
                 identity.groups(),

@@ -3,19 +3,26 @@ package dev.sluice.auth.connect;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sluice.auth.bearer.BearerAuthenticator;
+import dev.sluice.auth.browser.PageHandlers;
 import dev.sluice.auth.fixture.Configs;
 import dev.sluice.auth.fixture.Loopback;
 import dev.sluice.auth.fixture.ManualClock;
 import dev.sluice.auth.fixture.ManualRevisions;
+import dev.sluice.auth.fixture.MemoryProfiles;
 import dev.sluice.auth.fixture.MemoryTokens;
 import dev.sluice.auth.fixture.MemoryUsers;
 import dev.sluice.auth.fixture.Provider;
 import dev.sluice.auth.idp.IdentityProviders;
 import dev.sluice.auth.idp.JwtAuthenticator;
+import dev.sluice.auth.session.SessionStore;
+import dev.sluice.auth.session.Sessions;
+import dev.sluice.auth.session.SignInSettings;
 import dev.sluice.auth.ticket.Tickets;
 import dev.sluice.auth.token.AccessTokenAuthenticator;
 import dev.sluice.auth.token.AccessTokens;
 import dev.sluice.auth.upstream.UpstreamOAuth;
+import dev.sluice.auth.user.LoginStore;
+import dev.sluice.auth.user.Standings;
 import dev.sluice.core.crypto.Randoms;
 import dev.sluice.core.crypto.Sealer;
 import dev.sluice.core.http.Outbound;
@@ -23,11 +30,16 @@ import dev.sluice.core.http.Response;
 import dev.sluice.core.http.Route;
 import dev.sluice.core.identity.Scope;
 import dev.sluice.core.identity.User;
+import dev.sluice.core.pause.PauseStore;
+import dev.sluice.core.pause.Pauses;
 import dev.sluice.core.registry.Registry;
 import dev.sluice.core.vault.Grants;
+import java.lang.reflect.Proxy;
 import java.net.URI;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.Executor;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
@@ -113,21 +125,33 @@ abstract class ConnectFixture {
         Outbound outbound = upstream.outbound();
         Executor inline = Runnable::run;
         UpstreamOAuth oauth = new UpstreamOAuth(outbound, clock);
+        Standings standings = new Standings(new MemoryProfiles(users), any -> true, revisions, clock, inline);
         BearerAuthenticator bearer = new BearerAuthenticator(
                 () -> registry,
                 List.of(
                         new AccessTokenAuthenticator(tokenStore, revisions, clock, inline),
-                        new JwtAuthenticator(() -> providers, users, outbound, revisions, clock, inline, inline)));
-        return new ConnectRoutes(
-                        () -> registry,
-                        bearer,
-                        users,
-                        tickets,
-                        oauth,
-                        new Grants(grants, oauth, sealer, clock),
-                        sealer,
-                        revisions,
-                        clock)
-                .routes();
+                        new JwtAuthenticator(
+                                () -> providers, users, standings, outbound, revisions, clock, inline, inline)));
+        SignInSettings byTokenOnly = new SignInSettings(List.of(), List.of(), null, Duration.ofHours(1));
+        Sessions sessions =
+                new Sessions(unused(SessionStore.class), standings, () -> registry, () -> byTokenOnly, clock);
+        Visitors visitors = new Visitors(bearer, sessions, standings, sealer, clock);
+        PauseStore nothingPaused = (PauseStore) Proxy.newProxyInstance(
+                getClass().getClassLoader(),
+                new Class<?>[] {PauseStore.class},
+                (proxy, method, arguments) -> List.of());
+        Connections connections = new Connections(
+                oauth, new Grants(grants, oauth, sealer, clock), new Pauses(nothingPaused, revisions, inline));
+        Consents consents = new Consents(tickets, visitors, connections, unused(LoginStore.class), () -> byTokenOnly);
+        return new ConnectRoutes(new PageHandlers(() -> registry, revisions), visitors, sessions, consents, links)
+                .routes((request, current) -> Optional.empty());
+    }
+
+    /** A store that connecting with a token must never touch. */
+    private static <T> T unused(Class<T> store) {
+        return store.cast(
+                Proxy.newProxyInstance(store.getClassLoader(), new Class<?>[] {store}, (proxy, method, arguments) -> {
+                    throw new AssertionError(method);
+                }));
     }
 }

@@ -16,6 +16,7 @@ class IdentityProvidersTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
             a.audience: is required       | 'a':{'issuer':'https://id.example'}
+            a.client_id: is required      | 'a':{'issuer':'https://id.example','client_secret':'s'}
             a.issuer: plain http          | 'a':{'issuer':'http://id.example','audience':'x'}
             a.issuer: must be the         | 'a':{'issuer':'https://id.example/.well-known/openid-configuration','audience':'x'}
             a.email_clam: unknown key     | 'a':{'issuer':'https://id.example','audience':'x','email_clam':'m'}
@@ -34,7 +35,15 @@ class IdentityProvidersTest {
                 .containsExactly(Map.entry(
                         "http://id.example/t/",
                         new IdentityProvider(
-                                "a", "http://id.example/t/", List.of("x", "y"), null, "groups", null, false, true)));
+                                "a",
+                                "http://id.example/t/",
+                                List.of("x", "y"),
+                                null,
+                                "groups",
+                                null,
+                                false,
+                                true,
+                                null)));
     }
 
     private static IdentityProviders read(String entries) {

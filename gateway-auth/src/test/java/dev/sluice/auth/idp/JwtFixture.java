@@ -6,8 +6,10 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.sluice.auth.fixture.Loopback;
 import dev.sluice.auth.fixture.ManualClock;
 import dev.sluice.auth.fixture.ManualRevisions;
+import dev.sluice.auth.fixture.MemoryProfiles;
 import dev.sluice.auth.fixture.MemoryUsers;
 import dev.sluice.auth.fixture.Provider;
+import dev.sluice.auth.user.Standings;
 import dev.sluice.core.async.Futures;
 import dev.sluice.core.identity.AuthenticationException;
 import dev.sluice.core.identity.Caller;
@@ -25,9 +27,11 @@ abstract class JwtFixture {
     final Provider provider = new Provider(server, clock);
     IdentityProviders providers = provider.configured("");
     Executor outboundWork = Runnable::run;
+    final MemoryProfiles profiles = new MemoryProfiles(users);
     final JwtAuthenticator jwts = new JwtAuthenticator(
             () -> providers,
             users,
+            new Standings(profiles, any -> true, revisions, clock, Runnable::run),
             server.outbound(),
             revisions,
             clock,

@@ -7,6 +7,7 @@ import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeParseException;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -41,6 +42,17 @@ public final class Units {
             throw new IllegalArgumentException("must be at most " + format(LONGEST));
         }
         return duration;
+    }
+
+    /** From a second to {@code longest}. */
+    public static Function<String, Duration> durationUpTo(Duration longest) {
+        return value -> {
+            Duration duration = duration(value);
+            if (duration.toSeconds() < 1 || duration.compareTo(longest) > 0) {
+                throw new IllegalArgumentException("must be from 1s to " + format(longest));
+            }
+            return duration;
+        };
     }
 
     public static long bytes(String value) {

@@ -26,4 +26,11 @@ public record Caller(
     public Caller(User user, Set<String> idpGroups, Scope scope, String via) {
         this(user, idpGroups, scope, via, null, null);
     }
+
+    /** Throws {@link AuthenticationException} if the credential was issued for another server's URL. */
+    public void requireAudience(String server) {
+        if (onlyServer != null && !onlyServer.equals(server)) {
+            throw new AuthenticationException("The token was issued for another server. Sign in to this one.");
+        }
+    }
 }

@@ -2,13 +2,18 @@ package dev.sluice.server.cli;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.sluice.auth.session.SignInLinks;
 import dev.sluice.core.config.Values;
 import dev.sluice.core.identity.User;
 import dev.sluice.core.registry.Registry;
+import dev.sluice.server.config.Configuration;
 import dev.sluice.server.config.SetupException;
+import dev.sluice.server.wiring.Installation;
+import dev.sluice.server.wiring.People;
 import dev.sluice.store.database.PrivateFiles;
 import java.io.Console;
 import java.io.IOException;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -97,7 +102,8 @@ final class InitCommand implements Callable<Integer> {
             PrivateFiles.create(secretFile);
             Files.writeString(secretFile, secret + "\n");
             Files.writeString(file, yaml);
-            printNextSteps(context.configuration().registry(), secretFile);
+            Configuration configuration = context.configuration();
+            printNextSteps(configuration.registry(), secretFile, adminLink(configuration));
         } catch (SetupException | IOException e) {
             Files.deleteIfExists(file);
             Files.deleteIfExists(secretFile);
@@ -122,7 +128,20 @@ final class InitCommand implements Callable<Integer> {
                 people);
     }
 
-    private void printNextSteps(Registry registry, Path secretFile) {
+    private String adminLink(Configuration configuration) {
+        if (admin == null) {
+            return "";
+        }
+        try (Installation installation = new Installation(configuration)) {
+            URI link = People.of(installation)
+                    .signInLinks()
+                    .oneUse(installation.store().users().named(User.email(admin)), SignInLinks.DEFAULT_LIFETIME);
+            return "5. Sign in as the admin and link your Snowflake login. This works once, within a day; keep it to yourself:\n     %s\n"
+                    .formatted(link);
+        }
+    }
+
+    private void printNextSteps(Registry registry, Path secretFile, String adminLink) {
         String config = context.file().toString().equals("sluice.yaml") ? "" : " --config " + context.file();
         String user = requireNonNullElse(admin, "EMAIL");
         context.out().print("""
@@ -146,6 +165,7 @@ final class InitCommand implements Callable<Integer> {
                         config,
                         registry.publicUrl().mcp(name),
                         user));
+        context.out().print(adminLink);
         context.out().flush();
     }
 

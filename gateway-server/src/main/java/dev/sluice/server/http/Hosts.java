@@ -27,7 +27,7 @@ public final class Hosts {
         others.forEach(name -> names.add(name.toLowerCase(Locale.ROOT)));
     }
 
-    public @Nullable String objection(Exchange exchange) {
+    public @Nullable String objection(Exchange exchange, boolean takesAnyOrigin) {
         String host =
                 requireNonNullElse(exchange.header(HttpHeaderNames.HOST), "").toLowerCase(Locale.ROOT);
         if (!isOurs(withoutPort(host))) {
@@ -39,7 +39,9 @@ public final class Hosts {
                 || origin.equalsIgnoreCase(publicUrl.origin())
                 || origin.equalsIgnoreCase("http://" + host)
                 || origin.equalsIgnoreCase("https://" + host);
-        return sameOrigin ? null : "Requests from another site's pages are refused: the Origin is not Sluice's own.";
+        return sameOrigin || takesAnyOrigin
+                ? null
+                : "Requests from another site's pages are refused: the Origin is not Sluice's own.";
     }
 
     /** An address needs no listing: nobody can rebind one. */

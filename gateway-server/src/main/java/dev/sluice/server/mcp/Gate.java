@@ -2,6 +2,7 @@ package dev.sluice.server.mcp;
 
 import static java.util.concurrent.CompletableFuture.failedFuture;
 
+import dev.sluice.auth.oauth.Resources;
 import dev.sluice.core.call.Visit;
 import dev.sluice.core.change.Revisions;
 import dev.sluice.core.identity.Authenticator;
@@ -50,6 +51,11 @@ public final class Gate {
                 }));
     }
 
+    /** Tells a client that has no good token where to get one. */
+    String challenge(String server) {
+        return Resources.challenge(registry.get().publicUrl(), server);
+    }
+
     private CompletableFuture<Visit> enter(String token, String server, long revision) {
         Registry snapshot = registry.get();
         return authenticator
@@ -60,6 +66,7 @@ public final class Gate {
     }
 
     private static Visit visit(Registry snapshot, Caller caller, String name, long revision) {
+        caller.requireAudience(name);
         if (caller.scope() != Scope.MCP) {
             throw RpcException.refused(403, "This token is for the API. Calling tools needs one of scope mcp.");
         }

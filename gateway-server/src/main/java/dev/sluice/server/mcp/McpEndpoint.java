@@ -45,18 +45,23 @@ public final class McpEndpoint implements Endpoint {
     @Override
     public void handle(Exchange exchange) {
         Reply reply = new Reply(exchange);
+        String server = serverName(exchange.path());
         String token = Bearer.token(exchange.header(HttpHeaderNames.AUTHORIZATION));
         if (token == null) {
-            reply.header("WWW-Authenticate", "Bearer realm=\"sluice\"");
-            fail(reply, RawJson.NULL, RpcException.refused(401, "Send a token, as in Authorization: Bearer <token>."));
+            reply.header("WWW-Authenticate", gate.challenge(server));
+            fail(
+                    server,
+                    reply,
+                    RawJson.NULL,
+                    RpcException.refused(401, "Send a token, as in Authorization: Bearer <token>."));
             return;
         }
         byte[] body = exchange.body();
-        var unused = gate.enter(token, serverName(exchange.path()))
+        var unused = gate.enter(token, server)
                 .thenCompose(visit -> serve(new Post(exchange, token, visit, reply), body))
                 .whenComplete((served, failure) -> {
                     if (failure != null) {
-                        fail(reply, RawJson.NULL, failure);
+                        fail(server, reply, RawJson.NULL, failure);
                     }
                 });
     }
@@ -111,7 +116,7 @@ public final class McpEndpoint implements Endpoint {
         var unused = Futures.attempt(() -> dispatch(post, Message.of(json), inBatch))
                 .whenComplete((served, failure) -> {
                     if (failure != null) {
-                        fail(post.reply(), id, failure);
+                        fail(post.visit().server().name(), post.reply(), id, failure);
                     }
                 });
     }
@@ -127,14 +132,14 @@ public final class McpEndpoint implements Endpoint {
                 : methods.hear(post, message, peer).thenRun(post.reply()::accept);
     }
 
-    private static void fail(Reply reply, RawJson id, Throwable failure) {
+    private void fail(String server, Reply reply, RawJson id, Throwable failure) {
         Throwable cause = Futures.cause(failure);
         if (cause instanceof CancellationException) {
             reply.withdraw();
             return;
         }
         if (cause instanceof AuthenticationException) {
-            reply.header("WWW-Authenticate", "Bearer realm=\"sluice\", error=\"invalid_token\"");
+            reply.header("WWW-Authenticate", gate.challenge(server) + ", error=\"invalid_token\"");
         }
         RpcException error = asError(cause);
         reply.answer(error.status(), Rpc.error(id, error));

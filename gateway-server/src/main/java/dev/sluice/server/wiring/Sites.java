@@ -1,5 +1,6 @@
 package dev.sluice.server.wiring;
 
+import dev.sluice.auth.oauth.OAuthRoutes;
 import dev.sluice.core.registry.Registry;
 import dev.sluice.server.http.Endpoint;
 import dev.sluice.server.http.Exchange;
@@ -26,7 +27,7 @@ final class Sites {
 
         @Override
         public @Nullable String objection(Exchange exchange) {
-            String objection = hosts.objection(exchange);
+            String objection = hosts.objection(exchange, OAuthRoutes.isOpenToAnyOrigin(exchange.path()));
             return objection == null || Health.PATHS.contains(exchange.path()) ? null : objection;
         }
 

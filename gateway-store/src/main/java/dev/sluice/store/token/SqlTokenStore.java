@@ -9,6 +9,7 @@ import dev.sluice.core.identity.User;
 import dev.sluice.store.change.Transaction;
 import dev.sluice.store.database.Columns;
 import dev.sluice.store.database.Database;
+import dev.sluice.store.oauth.SqlClientGrantStore;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
@@ -61,7 +62,10 @@ public final class SqlTokenStore implements TokenStore {
                     "UPDATE tokens SET revoked_at = ? WHERE id = ? AND revoked_at IS NULL", at.toEpochMilli(), id);
             Optional<AccessToken> token =
                     select(handle, "tokens.id = ?", id).stream().findFirst();
-            token.ifPresent(revoked -> transaction.publish(Change.Kind.TOKEN, revoked.hash()));
+            token.ifPresent(revoked -> {
+                transaction.publish(Change.Kind.TOKEN, revoked.hash());
+                SqlClientGrantStore.endWhere(transaction, "personal_token = ?", revoked.hash());
+            });
             return token;
         });
     }
