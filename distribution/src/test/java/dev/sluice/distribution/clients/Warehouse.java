@@ -18,11 +18,12 @@ public record Warehouse(SnowflakeSandbox snowflake, TestGateway gateway, String 
     public static final List<List<String>> ANAS_ROWS = List.of(List.of("ANA", "1500"));
 
     /** Lasts for many of the sandbox's progress notifications. */
-    public static final String SLOW = "select system$wait(1)";
+    public static final String SLOW = "select 'slow'";
 
     public static Warehouse start(Path directory) {
         SnowflakeSandbox snowflake =
                 SnowflakeSandbox.start(0, SnowflakeSandbox.Options.defaults().withKeepAlive(Duration.ofMillis(50)));
+        snowflake.delayQueries(SLOW, Duration.ofSeconds(1));
         TestGateway gateway = TestGateway.start(directory, """
                 servers:
                   warehouse: {%s, access: {users: [ana@example.com, ben@example.com]}, tools: {run_sql: {}, revenue: {}}}

@@ -18,6 +18,7 @@ public final class EntryKinds {
             new EntryKind("approvals", "approval policy", PolicyShapes.APPROVAL),
             new EntryKind("rules", "rule", PolicyShapes.RULE),
             new EntryKind("limits", "limit", PolicyShapes.LIMIT),
+            new EntryKind("budgets", "budget", PolicyShapes.BUDGET),
             new EntryKind("teams", "team", EntryShapes.TEAM),
             new EntryKind("accounts", "account", Shape.object("Empty: an account is its name.")).listed());
 

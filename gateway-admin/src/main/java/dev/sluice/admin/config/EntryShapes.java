@@ -13,6 +13,8 @@ public final class EntryShapes {
             .with("description", Shape.text("Replaces the upstream's."))
             .with("read_only", Shape.flag("Overrides the upstream's hint."))
             .with("destructive", Shape.flag("Overrides the upstream's hint."))
+            .with("sql_argument", Shape.text("The argument that the SQL guard reads."))
+            .with("run_sql_with", Shape.text("The tool that runs the SQL which this one generates."))
             .with("users", Shape.texts("Narrower than the server's users." + WHO));
 
     static final Shape ACCESS = Shape.named("Access")
@@ -38,6 +40,7 @@ public final class EntryShapes {
             .with("auth", AUTH)
             .with("group", Shape.text("The server group whose access it inherits."))
             .with("access", ACCESS)
+            .with("sql", PolicyShapes.SQL)
             .with("new_tools", Shape.oneOf("The state of tools that are not named.", "disabled", "enabled"))
             .with(
                     "tools",

@@ -1,6 +1,7 @@
 package dev.sluice.admin.config;
 
 import dev.sluice.admin.api.Shape;
+import dev.sluice.policy.budget.Every;
 import dev.sluice.policy.scope.Per;
 
 /** Policies as the OpenAPI document describes them. */
@@ -31,6 +32,27 @@ final class PolicyShapes {
             .with("every", Shape.text("The window, as in `1m`."))
             .with("concurrent", Shape.integer("How many at once, in place of `calls` and `every`."))
             .with("mode", MODE);
+
+    static final Shape BUDGET = Shape.named("BudgetSettings")
+            .with("servers", SERVERS)
+            .with("tools", TOOLS)
+            .with("users", Shape.texts("Whom it is for; everybody by default."))
+            .with("per", Shape.oneOf("What it is counted for.", "user", "team", "server"))
+            .with("scanned", Shape.text("A size, as in `5TB`."))
+            .with("credits", Shape.number("Estimated credits, in place of `scanned`."))
+            .needing("every", Shape.oneOf("How often it starts afresh.", Every.class))
+            .with("time_zone", Shape.text("Whose midnight resets it."))
+            .with("unknown_cost", Shape.text("The size that a statement with no estimate counts as."))
+            .with("notify", Shape.texts("Channels that hear at 80% and 100%."));
+
+    static final Shape SQL = Shape.named("SqlSettings")
+            .with("writes", Shape.oneOf("For all that is not plainly a read.", "approve", "deny", "allow"))
+            .with("allow_tables", Shape.texts("Patterns, as in `PROD.SALES.*`. Nothing else is allowed."))
+            .with("deny_tables", Shape.texts("Patterns. A denial wins."))
+            .with("approve_above", Shape.text("A larger estimate is held; or `never`."))
+            .with("deny_above", Shape.text("A larger estimate is refused."))
+            .with("repeat_guard", Shape.any("`off`, or `after`, `for` and `grace`."))
+            .with("warehouse_size", Shape.text("`XS` to `6XL`, for estimating credits."));
 
     private PolicyShapes() {}
 }

@@ -6,6 +6,8 @@ import dev.sluice.admin.api.Api;
 import dev.sluice.admin.api.ApiRoute;
 import dev.sluice.admin.approvals.ApprovalRoutes;
 import dev.sluice.admin.approvals.ApprovalService;
+import dev.sluice.admin.budgets.BudgetRoutes;
+import dev.sluice.admin.budgets.BudgetService;
 import dev.sluice.admin.calls.CallRoutes;
 import dev.sluice.admin.calls.CallService;
 import dev.sluice.admin.channels.ChannelRoutes;
@@ -45,6 +47,7 @@ import java.util.function.Supplier;
 public final class Administration {
     public final ApprovalQueue queue;
     public final ApprovalService approvals;
+    public final BudgetService budgets;
     public final PauseService pauses;
     public final ExplainService explanations;
 
@@ -79,6 +82,7 @@ public final class Administration {
                 queue,
                 installation.activity(),
                 installation.clock());
+        this.budgets = new BudgetService(registry, policing.balances, installation.activity());
         this.explanations = new ExplainService(registry, this::caller, calls.rehearsal);
 
         List<ApiRoute> table = new ArrayList<>();
@@ -94,6 +98,7 @@ public final class Administration {
         table.addAll(new CallRoutes(new CallService(registry, store.history())).routes());
         table.addAll(new ChannelRoutes(new ChannelService(registry, notifications.checks)).routes());
         table.addAll(new ApprovalRoutes(approvals, registry.get().publicUrl()).routes());
+        table.addAll(new BudgetRoutes(budgets).routes());
         table.addAll(new PauseRoutes(pauses).routes());
         table.addAll(new ExplainRoutes(explanations).routes());
         table.addAll(new StatusRoutes(running).routes());

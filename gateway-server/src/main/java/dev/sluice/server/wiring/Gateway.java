@@ -5,6 +5,7 @@ import dev.sluice.core.call.ToolLists;
 import dev.sluice.core.http.Outbound;
 import dev.sluice.core.http.Route;
 import dev.sluice.core.pause.Pauses;
+import dev.sluice.core.upstream.Transport;
 import dev.sluice.server.config.Configuration;
 import dev.sluice.server.config.Settings;
 import dev.sluice.server.config.SetupException;
@@ -25,6 +26,7 @@ import dev.sluice.server.outbound.JdkOutbound;
 import dev.sluice.server.outbound.NettyTransport;
 import dev.sluice.server.telemetry.Health;
 import dev.sluice.server.telemetry.Metrics;
+import dev.sluice.snowflake.api.SqlApi;
 import dev.sluice.store.Store;
 import dev.sluice.store.pause.SqlPauseStore;
 import java.io.IOException;
@@ -67,15 +69,10 @@ public final class Gateway implements AutoCloseable {
         Credentials credentials = new Credentials(installation, outbound, workers);
         this.identities = new Identities(installation, credentials, pauses, outbound, workers);
         this.notifications = new Notifications(installation, outbound, egress);
-        Policing policing = new Policing(installation, notifications.outbox, workers);
-        this.calls = new Calls(
-                installation,
-                credentials.vault,
-                pauses,
-                policing,
-                new NettyTransport(loops, egress, budget, workers.heavy),
-                metrics,
-                workers);
+        Transport transport = new NettyTransport(loops, egress, budget, workers.heavy);
+        SqlApi sqlApi = new SqlApi(transport, credentials.vault, outbound, workers.outbound);
+        Policing policing = new Policing(installation, notifications.outbox, sqlApi, workers);
+        this.calls = new Calls(installation, credentials.vault, pauses, policing, transport, metrics, workers);
         this.administration = new Administration(installation, identities, credentials, calls, policing, notifications);
     }
 

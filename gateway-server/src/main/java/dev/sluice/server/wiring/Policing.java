@@ -4,13 +4,24 @@ import dev.sluice.core.call.Screen;
 import dev.sluice.core.call.Stage;
 import dev.sluice.core.log.Tallies;
 import dev.sluice.core.notice.Outbox;
+import dev.sluice.core.sql.SqlAnalyzer;
 import dev.sluice.policy.Policies;
 import dev.sluice.policy.approval.ApprovalQueue;
 import dev.sluice.policy.approval.ApprovalStage;
+import dev.sluice.policy.budget.Balances;
+import dev.sluice.policy.budget.BudgetAlerts;
+import dev.sluice.policy.budget.BudgetStage;
 import dev.sluice.policy.limit.LimitStage;
 import dev.sluice.policy.rule.RuleStage;
+import dev.sluice.policy.sql.EstimateStage;
+import dev.sluice.policy.sql.SqlSettings;
+import dev.sluice.policy.sql.SqlStage;
+import dev.sluice.snowflake.api.Explainer;
+import dev.sluice.snowflake.api.SqlApi;
+import dev.sluice.snowflake.sql.SnowflakeSqlAnalyzer;
 import dev.sluice.store.Store;
 import dev.sluice.store.approval.SqlApprovalStore;
+import dev.sluice.store.budget.SqlBudgetStore;
 import dev.sluice.store.log.SqlTallies;
 import java.util.List;
 import java.util.function.Supplier;
@@ -20,9 +31,10 @@ final class Policing {
     final ApprovalQueue approvals;
     final Screen screen;
     final Tallies tallies;
+    final Balances balances;
     final List<Stage> stages;
 
-    Policing(Installation installation, Outbox outbox, Workers workers) {
+    Policing(Installation installation, Outbox outbox, SqlApi sqlApi, Workers workers) {
         Store store = installation.store();
         Supplier<Policies> policies = () -> installation.configuration().policies();
         this.approvals = new ApprovalQueue(
@@ -33,10 +45,33 @@ final class Policing {
                 installation.clock());
         this.screen = new SecretScreen();
         this.tallies = new SqlTallies(store.database());
+        Supplier<SqlSettings> sql = () -> policies.get().sql();
+        SqlAnalyzer analyzer = new SnowflakeSqlAnalyzer();
+        SqlStage guard = new SqlStage(sql, () -> policies.get().rules(), analyzer, workers.heavy);
+        BudgetStage budgets = new BudgetStage(
+                () -> policies.get().budgets(),
+                sql,
+                new BudgetAlerts(outbox, () -> installation.registry().publicUrl(), workers.store),
+                installation.clock());
+        this.balances = new Balances(
+                installation::registry,
+                budgets.budgets(),
+                tallies,
+                new SqlBudgetStore(store.database()),
+                store.users(),
+                installation.clock());
         this.stages = List.of(
                 new LimitStage(() -> policies.get().limits()),
+                guard,
                 new RuleStage(() -> policies.get().rules(), false),
+                new EstimateStage(
+                        guard,
+                        new Explainer(sqlApi, analyzer, workers.heavy),
+                        budgets::countsBytesOf,
+                        store.revisions(),
+                        installation.clock()),
                 new RuleStage(() -> policies.get().rules(), true),
+                budgets,
                 new ApprovalStage(
                         () -> policies.get().approvals(),
                         approvals,

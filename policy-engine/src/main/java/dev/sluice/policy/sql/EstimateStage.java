@@ -6,6 +6,7 @@ import dev.sluice.core.async.Futures;
 import dev.sluice.core.call.Hold;
 import dev.sluice.core.call.Stage;
 import dev.sluice.core.call.ToolCall;
+import dev.sluice.core.change.Revisions;
 import dev.sluice.core.crypto.Digests;
 import dev.sluice.core.problem.Excerpt;
 import dev.sluice.core.problem.Problem;
@@ -31,9 +32,14 @@ public final class EstimateStage implements Stage {
     private final Predicate<ToolCall> budgeted;
 
     /** {@code budgeted} says whether a budget in bytes is about the call. */
-    public EstimateStage(SqlStage guard, Estimator estimator, Predicate<ToolCall> budgeted, InstantSource clock) {
+    public EstimateStage(
+            SqlStage guard,
+            Estimator estimator,
+            Predicate<ToolCall> budgeted,
+            Revisions revisions,
+            InstantSource clock) {
         this.guard = guard;
-        this.estimates = new Estimates(guard, estimator, clock);
+        this.estimates = new Estimates(guard, estimator, revisions, clock);
         this.budgeted = budgeted;
     }
 

@@ -4,6 +4,7 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import dev.sluice.core.async.Memo;
 import dev.sluice.core.call.ToolCall;
+import dev.sluice.core.change.Revisions;
 import dev.sluice.core.connector.Login;
 import dev.sluice.core.crypto.Digests;
 import dev.sluice.core.registry.Server;
@@ -12,7 +13,6 @@ import dev.sluice.core.sql.Estimate;
 import dev.sluice.core.sql.Estimator;
 import dev.sluice.core.sql.SqlFacts;
 import dev.sluice.core.sql.TableName;
-import dev.sluice.core.upstream.Target;
 import java.net.URI;
 import java.time.Duration;
 import java.time.Instant;
@@ -33,6 +33,7 @@ final class Estimates {
     private final Memo<Key, Known> known = new Memo<>(50_000);
     private final SqlStage guard;
     private final Estimator estimator;
+    private final Revisions revisions;
     private final InstantSource clock;
 
     private record Key(String userId, String server, URI url, Login login, String statementDigest) {}
@@ -40,14 +41,14 @@ final class Estimates {
     /** A server's shared credential has no login to tell it by, so the settings that gave it are kept. */
     private record Known(Estimate estimate, UpstreamAuth auth, Instant until) {}
 
-    Estimates(SqlStage guard, Estimator estimator, InstantSource clock) {
+    Estimates(SqlStage guard, Estimator estimator, Revisions revisions, InstantSource clock) {
+        this.revisions = revisions;
         this.guard = guard;
         this.estimator = estimator;
         this.clock = clock;
     }
 
     CompletableFuture<Estimate> of(ToolCall call, SqlFacts query) {
-        Target target = call.target();
         Server server = call.server();
         return known.get(
                         new Key(
@@ -58,11 +59,17 @@ final class Estimates {
                                 Digests.sha256(query.text())),
                         found -> clock.instant().isBefore(found.until) && found.auth.equals(server.auth()),
                         () -> readsCatalogAlone(query)
-                                .thenCompose(
-                                        free -> free ? completedFuture(NOTHING) : estimator.estimate(target, query))
+                                .thenCompose(free -> free ? completedFuture(NOTHING) : ask(call, query))
                                 .thenApply(estimate -> new Known(
                                         estimate, server.auth(), clock.instant().plus(FRESH_FOR))))
                 .thenApply(Known::estimate);
+    }
+
+    /** The call was decided from caches so far, and a credential that has since been revoked must not be used. */
+    private CompletableFuture<Estimate> ask(ToolCall call, SqlFacts query) {
+        return revisions
+                .confirm(call.visit().revision())
+                .thenCompose(current -> estimator.estimate(call.target(), query));
     }
 
     CompletableFuture<Boolean> readsCatalogAlone(SqlFacts query) {
