@@ -47,6 +47,9 @@ public final class SecretScanner {
                     SHAPES.stream().filter(shape -> shape.prefix.charAt(0) == c).toArray(Shape[]::new))
             .toArray(Shape[][]::new);
 
+    /** The pairs of characters that a shape or an assignment can start with. */
+    private static final boolean[] OPENINGS = openings();
+
     private static final Pattern URL_PASSWORD =
             Pattern.compile("://[^\\s/:@]*+:([^\\s/@]++(?:@[^\\s/@'\",]++(?=@))*+)@");
 
@@ -67,16 +70,37 @@ public final class SecretScanner {
 
     /** The first secret that starts at or after {@code from}. */
     public static @Nullable Span find(String text, int from) {
-        boolean inWord = from > 0 && isWordChar(text.charAt(from - 1));
-        for (int i = from; i < text.length(); i++) {
+        for (int i = nextCandidate(text, from); i < text.length(); i = nextCandidate(text, i + 1)) {
             char c = text.charAt(i);
+            boolean inWord = i > 0 && isWordChar(text.charAt(i - 1));
             Span secret = c == '=' || c == ':' ? assignedAt(text, i) : inWord ? null : shapeAt(text, i);
             if (secret != null) {
                 return secret;
             }
-            inWord = isWordChar(c);
         }
         return null;
+    }
+
+    private static int nextCandidate(String text, int from) {
+        for (int i = from; i < text.length() - 1; i++) {
+            if (OPENINGS[pair(text.charAt(i), text.charAt(i + 1))]) {
+                return i;
+            }
+        }
+        return text.length();
+    }
+
+    /** Characters beyond ASCII share places with others, which costs no more than a closer look. */
+    private static int pair(int first, int second) {
+        return (first & 0x7f) << 7 | (second & 0x7f);
+    }
+
+    private static boolean[] openings() {
+        boolean[] openings = new boolean[1 << 14];
+        SHAPES.forEach(shape -> openings[pair(shape.prefix.charAt(0), shape.prefix.charAt(1))] = true);
+        IntStream.range(0, 128).forEach(c -> openings[pair('=', c)] = true);
+        "/'\"$ \t\r\n".chars().forEach(c -> openings[pair(':', c)] = true);
+        return openings;
     }
 
     private static @Nullable Span shapeAt(String text, int at) {

@@ -1,0 +1,26 @@
+package dev.sluice.policy.detect;
+
+import java.util.List;
+import java.util.Set;
+
+/** What to look for. */
+public record Detectors(Set<Detector> builtIn, List<CustomPattern> patterns, Columns columns) {
+    public boolean isEmpty() {
+        return builtIn.isEmpty() && patterns.isEmpty() && columns.isEmpty();
+    }
+
+    void find(FlatText text, List<Finding> found) {
+        if (!builtIn.isEmpty()) {
+            new Shapes(text, builtIn, found).find();
+        }
+        if (builtIn.contains(Detector.SECRET)) {
+            Secrets.find(text, found);
+        }
+        if (!patterns.isEmpty()) {
+            Pieces.of(text, (start, end) -> patterns.forEach(pattern -> pattern.find(text, start, end, found)));
+        }
+        if (!columns.isEmpty()) {
+            new ResultSets(columns, found).find(Tokens.of(text));
+        }
+    }
+}
