@@ -17,7 +17,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 
 /**
- * Every tool call, in order:
+ * Every tool call, and every use of a prompt or a resource, in order:
  *
  * <pre>access → pause → credential → resolve tool → stages → admit → send once → screen → record outcome</pre>
  *
@@ -28,7 +28,8 @@ import java.util.concurrent.ConcurrentHashMap;
 public final class CallPath {
     private final Resolver resolver;
     private final List<Stage> stages;
-    private final UpstreamClient upstream;
+    private final Sender sender;
+    private final Offerings offerings;
     private final Revisions revisions;
     private final Screen screen;
     private final CallRecorder recorder;
@@ -43,7 +44,8 @@ public final class CallPath {
             CallRecorder recorder) {
         this.resolver = resolver;
         this.stages = List.copyOf(stages);
-        this.upstream = upstream;
+        this.sender = new Sender(upstream, resolver, stages, revisions, screen);
+        this.offerings = new Offerings(resolver, upstream, screen);
         this.revisions = revisions;
         this.screen = screen;
         this.recorder = recorder;
@@ -56,6 +58,11 @@ public final class CallPath {
      */
     public CompletableFuture<RawJson> call(Visitor visitor, ToolRequest request, Execution execution) {
         return visitor.attempt(visit -> attempt(visitor, ToolCall.of(visit, request), execution));
+    }
+
+    /** What servers say outside calls, behind the same screen. */
+    public Offerings offerings() {
+        return offerings;
     }
 
     private CompletableFuture<RawJson> attempt(Visitor visitor, ToolCall call, Execution execution) {
@@ -85,8 +92,8 @@ public final class CallPath {
         if (watched) {
             execution.screenWith(message -> screen.inspect(call, message));
         }
-        CompletableFuture<RawJson> answer = Futures.attempt(() -> call.course()
-                .start(id, execution, () -> upstream.callTool(call.target(), call::upstreamParams, execution)));
+        CompletableFuture<RawJson> answer =
+                Futures.attempt(() -> call.course().start(id, execution, () -> sender.send(visitor, call, execution)));
         return answer.thenApply(result -> Ending.answered(call, result))
                 .exceptionally(failure -> Ending.failed(call, Futures.cause(failure), execution.wasSent()))
                 .thenCompose(ending -> watched ? ending.through(screen, call) : completedFuture(ending))

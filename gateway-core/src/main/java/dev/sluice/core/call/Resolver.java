@@ -2,6 +2,8 @@ package dev.sluice.core.call;
 
 import dev.sluice.core.catalog.Catalog;
 import dev.sluice.core.mcp.MirroredHeaders;
+import dev.sluice.core.mcp.Operation;
+import dev.sluice.core.mcp.RpcException;
 import dev.sluice.core.pause.Pause;
 import dev.sluice.core.pause.Pauses;
 import dev.sluice.core.problem.Problem;
@@ -25,6 +27,14 @@ public final class Resolver {
 
     CompletableFuture<Void> resolve(ToolCall call) {
         call.visit().requireAccess();
+        if (call.request().operation() != Operation.TOOL) {
+            return requireStillAllowed(call)
+                    .thenCompose(allowed -> credential(call))
+                    .thenAccept(credential -> {
+                        call.authorize(credential);
+                        call.resolveUnlisted();
+                    });
+        }
         // Where new tools are on, only the upstream knows that a name does not exist, so one that is off waits too.
         if (!isOn(call) && !call.server().tools().newToolsEnabled() && !ConnectTool.isCalled(call)) {
             throw new UnknownToolException();
@@ -39,6 +49,18 @@ public final class Resolver {
                         headers.require(call.tool().definition().mirrored(), call.arguments());
                     }
                 });
+    }
+
+    /** What must hold at every step of a call, and not only when it is admitted. */
+    CompletableFuture<Void> requireStillAllowed(ToolCall call) {
+        call.visit().requireAccess();
+        if (!call.request().isExposedAt(call.visit())) {
+            throw RpcException.invalidParams("This server does not expose what the request is about.");
+        }
+        if (!isOn(call)) {
+            throw new UnknownToolException();
+        }
+        return requireUnpaused(call);
     }
 
     static boolean isOn(ToolCall call) {

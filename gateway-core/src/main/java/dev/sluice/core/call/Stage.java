@@ -15,6 +15,9 @@ import java.util.concurrent.CompletableFuture;
 public interface Stage {
     CompletableFuture<Void> PROCEED = completedFuture(null);
 
+    /** The name of the stage that also checks what a client answers in the middle of a call, as if it were arguments. */
+    String GUARDRAILS = "guardrails";
+
     /** As {@code sluice explain} shows it. */
     String name();
 

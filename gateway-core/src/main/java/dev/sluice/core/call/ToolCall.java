@@ -2,17 +2,18 @@ package dev.sluice.core.call;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.sluice.core.catalog.Definition;
 import dev.sluice.core.catalog.Tool;
 import dev.sluice.core.connector.Login;
 import dev.sluice.core.identity.Member;
 import dev.sluice.core.identity.User;
-import dev.sluice.core.json.JsonText;
 import dev.sluice.core.json.RawJson;
 import dev.sluice.core.log.CallEnding;
 import dev.sluice.core.log.CallEntry;
 import dev.sluice.core.log.CallFacts;
 import dev.sluice.core.log.Claim;
 import dev.sluice.core.log.Outcome;
+import dev.sluice.core.mcp.Operation;
 import dev.sluice.core.problem.Excerpt;
 import dev.sluice.core.registry.Server;
 import dev.sluice.core.registry.ToolSetting;
@@ -20,6 +21,8 @@ import dev.sluice.core.sql.Estimate;
 import dev.sluice.core.sql.SqlFacts;
 import dev.sluice.core.sql.SqlStructure;
 import dev.sluice.core.sql.TableName;
+import dev.sluice.core.upstream.Audience;
+import dev.sluice.core.upstream.Order;
 import dev.sluice.core.upstream.Target;
 import dev.sluice.core.vault.Credential;
 import java.time.Duration;
@@ -64,7 +67,30 @@ public final class ToolCall {
     }
 
     static ToolCall of(Visit visit, ToolRequest request) {
-        return new ToolCall(visit, request, visit.server().tools().exposedAs(request.name()), null, false);
+        ToolSetting setting = request.operation() == Operation.TOOL
+                ? visit.server().tools().exposedAs(request.name())
+                : new ToolSetting(request.name(), request.name(), true, null, true, null, null);
+        return new ToolCall(visit, request, setting, null, false);
+    }
+
+    /** Stands for what a server says outside any call, so that it can be screened under the name of its method. */
+    static ToolCall about(Visit visit, Operation operation, String method) {
+        ToolCall call = of(
+                visit,
+                new ToolRequest(
+                        operation, method, RawJson.EMPTY_OBJECT, RawJson.EMPTY_OBJECT, null, null, Audience.NONE));
+        call.authorize(Credential.NONE);
+        call.resolveUnlisted();
+        return call;
+    }
+
+    /** This call as things are now, with the client's answers in place of its arguments. */
+    ToolCall answering(Visit now, RawJson answers) {
+        ToolCall answering = of(now, request);
+        answering.target = target;
+        answering.tool = tool;
+        answering.arguments = answers;
+        return answering;
     }
 
     static ToolCall rehearsing(Visit visit, ToolRequest request) {
@@ -223,7 +249,7 @@ public final class ToolCall {
     }
 
     Target authorize(Credential credential) {
-        target = visit.target(credential);
+        target = visit.target(credential, request.audience().abilities());
         return target;
     }
 
@@ -231,8 +257,18 @@ public final class ToolCall {
         tool = found;
     }
 
-    JsonText upstreamParams(RawJson upstreamId) {
-        return request.upstreamParams(toolName(), arguments, upstreamId);
+    /** For an operation that has no tool behind it. */
+    void resolveUnlisted() {
+        tool = new Tool(setting, Definition.unseen(toolName()));
+    }
+
+    Order order(Audience audience) {
+        return new Order(
+                request.operation(),
+                id -> request.upstreamParams(toolName(), arguments, id),
+                tool().definition().mirroredUpstream(),
+                audience,
+                request.headers() != null);
     }
 
     /** Null while the name is only the caller's word. */

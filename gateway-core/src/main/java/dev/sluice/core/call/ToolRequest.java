@@ -1,16 +1,22 @@
 package dev.sluice.core.call;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.sluice.core.json.JsonText;
 import dev.sluice.core.json.ObjectText;
 import dev.sluice.core.json.RawJson;
+import dev.sluice.core.mcp.Feature;
 import dev.sluice.core.mcp.Mcp;
 import dev.sluice.core.mcp.MirroredHeaders;
+import dev.sluice.core.mcp.Operation;
 import dev.sluice.core.mcp.RpcException;
+import dev.sluice.core.upstream.Audience;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A client's {@code tools/call}, checked for shape.
+ * A client's request for the call path, checked for shape. To policy and in the log, an operation other than
+ * {@code tools/call} is a read-only tool that has the method for its name and the parameters for its arguments.
  *
  * @param arguments an object
  * @param params all of them, for what Sluice passes on without reading
@@ -18,15 +24,46 @@ import org.jspecify.annotations.Nullable;
  * @param headers null unless the client's revision mirrors arguments in headers
  */
 public record ToolRequest(
+        Operation operation,
         String name,
         RawJson arguments,
         RawJson params,
         @Nullable String client,
-        @Nullable MirroredHeaders headers) {
+        @Nullable MirroredHeaders headers,
+        Audience audience) {
 
     /** What Sluice writes anew, and what would continue or defer a call outside this path. */
     private static final Set<String> NOT_PASSED_ON =
             Set.of("name", "arguments", Mcp.META, "task", "inputResponses", "requestState");
+
+    /** A tool call that no client attends. */
+    public ToolRequest(
+            String name,
+            RawJson arguments,
+            RawJson params,
+            @Nullable String client,
+            @Nullable MirroredHeaders headers) {
+        this(Operation.TOOL, name, arguments, params, client, headers, Audience.NONE);
+    }
+
+    /** Of the other operations, only the parameters that the protocol defines are kept. */
+    public static ToolRequest of(
+            Operation operation, RawJson params, @Nullable String client, @Nullable MirroredHeaders headers) {
+        if (operation == Operation.TOOL) {
+            return of(params, client, headers);
+        }
+        String subject = operation.subject();
+        if (subject != null && !params.get(subject).isString()) {
+            throw RpcException.invalidParams("params.%s must be a string.".formatted(subject));
+        }
+        Set<String> defined = switch (operation) {
+            case PROMPT -> Set.of("name", "arguments");
+            case COMPLETION -> Set.of("ref", "argument", "context");
+            default -> Set.of("uri");
+        };
+        RawJson arguments = RawJson.of(ObjectText.copyOf(params, key -> !defined.contains(key)));
+        return new ToolRequest(operation, operation.method(), arguments, params, client, headers, Audience.NONE);
+    }
 
     public static ToolRequest of(RawJson params, @Nullable String client, @Nullable MirroredHeaders headers) {
         String name = params.get("name").string();
@@ -49,6 +86,22 @@ public record ToolRequest(
         }
     }
 
+    public ToolRequest attendedBy(Audience attending) {
+        return new ToolRequest(operation, name, arguments, params, client, headers, attending);
+    }
+
+    /** Whether the server's entry lets it through. A completion would tell of the prompt or resource that it is for. */
+    boolean isExposedAt(Visit visit) {
+        return visit.exposes(operation.feature())
+                && (operation != Operation.COMPLETION
+                        || switch (requireNonNullElse(
+                                arguments.get("ref").get("type").string(), "")) {
+                            case "ref/prompt" -> visit.exposes(Feature.PROMPTS);
+                            case "ref/resource" -> visit.exposes(Feature.RESOURCES);
+                            default -> false;
+                        });
+    }
+
     public RawJson progressToken() {
         return params.get(Mcp.META).get(Mcp.PROGRESS_TOKEN);
     }
@@ -60,9 +113,11 @@ public record ToolRequest(
         if (!progressToken().isNull()) {
             meta.put(Mcp.PROGRESS_TOKEN, upstreamId);
         }
-        ObjectText upstream = ObjectText.copyOf(params, NOT_PASSED_ON::contains)
-                .put("name", tool)
-                .put("arguments", checkedArguments);
+        ObjectText upstream = operation != Operation.TOOL
+                ? ObjectText.copyOf(checkedArguments, key -> false)
+                : ObjectText.copyOf(params, NOT_PASSED_ON::contains)
+                        .put("name", tool)
+                        .put("arguments", checkedArguments);
         return meta.isEmpty() ? upstream : upstream.put(Mcp.META, meta);
     }
 }

@@ -2,11 +2,15 @@ package dev.sluice.core.call;
 
 import dev.sluice.core.identity.Member;
 import dev.sluice.core.identity.User;
+import dev.sluice.core.mcp.Ability;
+import dev.sluice.core.mcp.Feature;
 import dev.sluice.core.mcp.RpcException;
 import dev.sluice.core.registry.Registry;
 import dev.sluice.core.registry.Server;
 import dev.sluice.core.upstream.Target;
 import dev.sluice.core.vault.Credential;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * An authenticated caller at one server, under one snapshot of the configuration.
@@ -31,7 +35,17 @@ public record Visit(Registry registry, Server server, Member member, long revisi
         }
     }
 
-    Target target(Credential credential) {
-        return new Target(member.caller(), server, credential, registry.max());
+    /** What is served here besides tools. */
+    public Set<Feature> exposed() {
+        return server.protocol().expose();
+    }
+
+    /** Null stands for tools. */
+    public boolean exposes(@Nullable Feature feature) {
+        return feature == null || exposed().contains(feature);
+    }
+
+    Target target(Credential credential, Set<Ability> abilities) {
+        return new Target(member.caller(), server, credential, registry.max(), abilities);
     }
 }

@@ -10,6 +10,8 @@ import dev.sluice.core.config.Spelling;
 import dev.sluice.core.connector.Login;
 import dev.sluice.core.identity.Member;
 import dev.sluice.core.json.RawJson;
+import dev.sluice.core.mcp.Ability;
+import dev.sluice.core.mcp.ListKind;
 import dev.sluice.core.problem.Excerpt;
 import dev.sluice.core.registry.Server;
 import dev.sluice.core.registry.ToolSetting;
@@ -52,14 +54,15 @@ public final class Catalog {
     private final Cache<List<String>, Boolean> warnings =
             Caffeine.newBuilder().maximumSize(10_000).executor(Runnable::run).build();
 
-    /** Callers who share a credential share a listing. */
-    private record Key(String server, URI url, String ownerId, Login login) {
+    /** Callers who share a credential share a listing, if their clients can be asked the same. */
+    private record Key(String server, URI url, String ownerId, Login login, Set<Ability> abilities) {
         Key(Target target) {
             this(
                     target.server().name(),
                     target.server().url(),
-                    target.server().isPerUser() ? target.user().id() : "",
-                    target.credential().login());
+                    target.credential().owner(),
+                    target.credential().login(),
+                    target.abilities());
         }
     }
 
@@ -111,7 +114,7 @@ public final class Catalog {
     }
 
     private CompletableFuture<Listing> fetch(Target target) {
-        return upstream.listTools(target).thenCompose(entries -> {
+        return upstream.list(target, ListKind.TOOLS).thenCompose(entries -> {
             Map<String, JsonNode> listed = byName(target.server(), entries);
             flagMissing(target, listed.keySet());
             Listing listing = new Listing(new LinkedHashSet<>(listed.keySet()), clock.instant());
@@ -126,7 +129,7 @@ public final class Catalog {
             String name = tool.path("name").stringValue("");
             boolean usable = !name.isEmpty()
                     && name.equals(Excerpt.of(name, MAX_NAME))
-                    && (!tool.has("inputSchema") || tool.get("inputSchema").isObject());
+                    && (!tool.has("inputSchema") || describesAnObject(tool.get("inputSchema")));
             if ((!usable || listed.putIfAbsent(name, tool) != null) && isFirstWarning("left out", server, name)) {
                 LOG.warn(
                         "'{}' lists a tool that is left out, because {}: '{}'",
@@ -136,6 +139,14 @@ public final class Catalog {
             }
         }
         return listed;
+    }
+
+    /** As far as clients check it, who would reject the whole list. */
+    private static boolean describesAnObject(JsonNode schema) {
+        return schema.isObject()
+                && (!schema.has("type") || schema.get("type").stringValue("").equals("object"))
+                && (!schema.has("properties") || schema.get("properties").isObject())
+                && (!schema.has("required") || schema.get("required").isArray());
     }
 
     /** Clients list often, and the log need not hear it every time. */

@@ -22,6 +22,7 @@ public final class Definition {
     private final RawJson servedJson;
     private final Hints hints;
     private final List<MirroredHeaders.Parameter> mirrored;
+    private final List<MirroredHeaders.Parameter> mirroredUpstream;
 
     Definition(StoredDefinition stored) {
         String servedText = requireNonNullElse(stored.recorded(), stored.latest());
@@ -31,6 +32,7 @@ public final class Definition {
         this.servedJson = JsonReader.LENIENT.read(servedText.getBytes(UTF_8), 2);
         this.hints = Hints.of(served.path("annotations")).orStricter(Hints.of(latest.path("annotations")));
         this.mirrored = MirroredHeaders.Parameter.in(served.path("inputSchema"));
+        this.mirroredUpstream = MirroredHeaders.Parameter.in(latest.path("inputSchema"));
     }
 
     /** For a tool that no upstream has listed yet. */
@@ -60,6 +62,11 @@ public final class Definition {
 
     public List<MirroredHeaders.Parameter> mirrored() {
         return mirrored;
+    }
+
+    /** The upstream goes by its latest definition, whichever one clients are served. */
+    public List<MirroredHeaders.Parameter> mirroredUpstream() {
+        return mirroredUpstream;
     }
 
     boolean isRecorded() {

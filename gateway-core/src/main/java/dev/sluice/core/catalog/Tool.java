@@ -9,7 +9,6 @@ import java.util.Map;
 
 /** A tool as clients know it: its definition under the configuration's overrides. */
 public record Tool(ToolSetting setting, Definition definition) {
-    private static final JsonText ANY_OBJECT = RawJson.of(new ObjectText().put("type", "object"));
 
     public Hints hints() {
         return definition.hints().overriddenBy(setting);
@@ -31,8 +30,12 @@ public record Tool(ToolSetting setting, Definition definition) {
         if (setting.readOnly() != null || setting.destructive() != null || !hints().equals(definition.servedHints())) {
             fields.put("annotations", hints().writeOver(served.get("annotations")));
         }
-        // Clients reject the whole list over one tool without a schema.
-        fields.putIfAbsent("inputSchema", ANY_OBJECT);
+        // Clients reject the whole list over one tool whose schema does not say that it takes an object.
+        if (!served.get("inputSchema").get("type").isPresent()) {
+            fields.put(
+                    "inputSchema",
+                    ObjectText.copyOf(served.get("inputSchema"), key -> false).put("type", "object"));
+        }
         // A task's result would come back outside the call path, so none is offered.
         fields.remove("execution");
         ObjectText json = new ObjectText();

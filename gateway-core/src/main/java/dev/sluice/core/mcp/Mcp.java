@@ -17,5 +17,12 @@ public final class Mcp {
     public static final String SERVER_INFO = HOP_PREFIX + "serverInfo";
     public static final String SUBSCRIPTION_ID = HOP_PREFIX + "subscriptionId";
 
+    public static final String LOG_LEVEL = HOP_PREFIX + "logLevel";
+
+    public static final String LOG_MESSAGE = "notifications/message";
+    public static final String ACKNOWLEDGED = "notifications/subscriptions/acknowledged";
+    public static final String RESOURCE_SUBSCRIPTIONS = "resourceSubscriptions";
+    public static final String ELICITATION_ID = "elicitationId";
+
     private Mcp() {}
 }

@@ -6,7 +6,9 @@ import dev.sluice.core.json.RawJson;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Base64;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
 import java.util.regex.Matcher;
@@ -21,6 +23,7 @@ import tools.jackson.databind.JsonNode;
  */
 public record MirroredHeaders(Function<String, @Nullable String> header) {
     private static final String PARAMETER_PREFIX = "Mcp-Param-";
+    private static final Pattern PLAIN = Pattern.compile("[!-~]([ -~]*[!-~])?");
     private static final Pattern WRAPPED = Pattern.compile("=\\?base64\\?(.*)\\?=");
 
     /** An argument whose schema has {@code x-mcp-header}. */
@@ -51,6 +54,32 @@ public record MirroredHeaders(Function<String, @Nullable String> header) {
         }
     }
 
+    /** Those of a request that Sluice sends. */
+    public static Map<String, String> of(String method, RawJson params, List<Parameter> parameters) {
+        Map<String, String> headers = new HashMap<>();
+        headers.put("Mcp-Method", method);
+        String subject = subjectOf(method, params);
+        if (subject != null) {
+            headers.put("Mcp-Name", encoded(subject));
+        }
+        for (Parameter parameter : parameters) {
+            String text = text(parameter.valueIn(params.get("arguments")));
+            if (text != null) {
+                headers.put(parameter.header, encoded(text));
+            }
+        }
+        return headers;
+    }
+
+    /** Checks those that need no schema. */
+    public void requireFor(String method, RawJson params) {
+        require("Mcp-Method", method);
+        String subject = subjectOf(method, params);
+        if (subject != null) {
+            require("Mcp-Name", subject);
+        }
+    }
+
     public void require(String name, @Nullable String inBody) {
         String sent = decoded(name);
         if (!Objects.equals(sent, inBody)) {
@@ -63,9 +92,25 @@ public record MirroredHeaders(Function<String, @Nullable String> header) {
         for (Parameter parameter : parameters) {
             RawJson value = parameter.valueIn(arguments);
             if (!isSameNumber(decoded(parameter.header), value.toString())) {
-                require(parameter.header, value.isNull() || value.isString() ? value.string() : value.toString());
+                require(parameter.header, text(value));
             }
         }
+    }
+
+    private static @Nullable String subjectOf(String method, RawJson params) {
+        Operation operation = Operation.of(method);
+        String subject = operation == null || operation == Operation.SUBSCRIPTION ? null : operation.subject();
+        return subject == null ? null : params.get(subject).string();
+    }
+
+    private static @Nullable String text(RawJson value) {
+        return value.isNull() || value.isString() ? value.string() : value.toString();
+    }
+
+    private static String encoded(String value) {
+        return PLAIN.matcher(value).matches() && !WRAPPED.matcher(value).matches()
+                ? value
+                : "=?base64?" + Base64.getEncoder().encodeToString(value.getBytes(UTF_8)) + "?=";
     }
 
     private static boolean isSameNumber(@Nullable String sent, String inBody) {

@@ -28,9 +28,10 @@ public record Server(
         UpstreamAuth auth,
         Access access,
         ToolSettings tools,
-        Map<String, StandingAuth> overrides) {
+        Map<String, StandingAuth> overrides,
+        Protocol protocol) {
     public Server(String name, Connector connector, URI url, UpstreamAuth auth, Access access, ToolSettings tools) {
-        this(name, connector, url, auth, access, tools, Map.of());
+        this(name, connector, url, auth, access, tools, Map.of(), Protocol.DEFAULT);
     }
 
     static Server read(
@@ -54,7 +55,8 @@ public record Server(
                 server.section("access", access -> Access.read(access, directory))
                         .and(server.get("group", Values.reference("server group", groups), Access.NOBODY)),
                 ToolSettings.read(server, directory),
-                overrides(server, directory, entry -> types.override(entry, auth)));
+                overrides(server, directory, entry -> types.override(entry, auth)),
+                Protocol.read(server, connector));
     }
 
     private static Map<String, StandingAuth> overrides(

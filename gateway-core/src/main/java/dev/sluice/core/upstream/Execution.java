@@ -21,11 +21,24 @@ public final class Execution {
     private @Nullable RpcExchange exchange;
     private @Nullable Function<Problem.Fate, RuntimeException> stopped;
     private @Nullable Runnable guardian;
+    private @Nullable CompletableFuture<?> awaited;
     private boolean abandoned;
 
     /** The consumer gets the parameters of each progress notification. Without one, none is asked for. */
     public Execution(@Nullable Consumer<RawJson> progress) {
         this.progress = progress;
+    }
+
+    /** The same refusal or failure, met when the upstream has had the call already. */
+    public static ProblemException midway(ProblemException failure) {
+        Problem problem = failure.problem();
+        return new ProblemException(new Problem(
+                problem.reason(),
+                Problem.Fate.MAY_HAVE_RUN,
+                problem.cause(),
+                problem.reason() == Problem.Reason.UPSTREAM
+                        ? "Check whether it took effect before you repeat it."
+                        : problem.remedy()));
     }
 
     /** The caller wants no answer. The call is aborted, unless a guardian has taken over that choice. */
@@ -108,12 +121,23 @@ public final class Execution {
         return progress;
     }
 
-    synchronized void start(RpcExchange next) {
+    synchronized CompletableFuture<RawJson> start(RpcExchange next) {
         if (stopped != null) {
             throw stopped.apply(Problem.Fate.DID_NOT_RUN);
         }
         exchange = next;
         next.send();
+        return next.result();
+    }
+
+    /** Between two requests of one call, it is this wait that stopping the call ends. */
+    synchronized <T> CompletableFuture<T> await(CompletableFuture<T> input) {
+        if (stopped != null) {
+            throw stopped.apply(Problem.Fate.MAY_HAVE_RUN);
+        }
+        CompletableFuture<T> stoppable = input.copy();
+        awaited = stoppable;
+        return stoppable;
     }
 
     /** Whether there is a guardian. */
@@ -134,9 +158,14 @@ public final class Execution {
 
     private void end(Function<Problem.Fate, RuntimeException> why) {
         RpcExchange running;
+        CompletableFuture<?> waiting;
         synchronized (this) {
             stopped = why;
             running = exchange;
+            waiting = awaited;
+        }
+        if (waiting != null) {
+            waiting.completeExceptionally(why.apply(Problem.Fate.MAY_HAVE_RUN));
         }
         if (running != null) {
             running.stop(why.apply(Problem.Fate.MAY_HAVE_RUN));

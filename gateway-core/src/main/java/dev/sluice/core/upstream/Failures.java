@@ -1,16 +1,20 @@
 package dev.sluice.core.upstream;
 
 import static java.util.Objects.requireNonNullElse;
+import static java.util.concurrent.CompletableFuture.failedFuture;
 
+import dev.sluice.core.async.Futures;
 import dev.sluice.core.config.Units;
 import dev.sluice.core.connector.Rejection;
 import dev.sluice.core.json.RawJson;
+import dev.sluice.core.mcp.Operation;
 import dev.sluice.core.mcp.RpcException;
 import dev.sluice.core.problem.Excerpt;
 import dev.sluice.core.problem.Problem;
 import dev.sluice.core.problem.ProblemException;
 import java.time.Duration;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import tools.jackson.databind.JsonNode;
 
 /** Turns what went wrong with an upstream into a cause and a remedy. In doubt, the call may have run. */
@@ -62,18 +66,53 @@ final class Failures {
     }
 
     /** A JSON-RPC error that the connector cannot explain is relayed. A status never is: clients would act on it. */
-    static RuntimeException of(Target target, RejectedException rejected) {
+    static RuntimeException of(Target target, RejectedException rejected, boolean modern) {
         Optional<Problem> explained = target.server().connector().explain(rejected.rejection());
-        JsonNode error = rejected.rpcError();
+        JsonNode error = rejected.rpcError(modern);
         if (explained.isPresent() || error.isMissingNode()) {
             return new ProblemException(explained.orElseGet(() -> byStatus(target, rejected.rejection())));
         }
         int code = error.get("code").intValue();
         // These ask the client for something that concerns one hop only, and differ between revisions.
         boolean reserved = code >= RESERVED_CODES_FROM && code <= RESERVED_CODES_TO;
+        return relayed(200, reserved ? RpcException.INTERNAL_ERROR : code, error);
+    }
+
+    /** The reserved errors that mean something to this call's client, in its era's terms. Any other is left as it is. */
+    static RuntimeException translated(Target target, Order order, RejectedException rejected) {
+        JsonNode error = rejected.rpcError(true);
+        int code = error.path("code").intValue(0);
+        if (code == RpcException.RESOURCE_NOT_FOUND && order.operation() == Operation.RESOURCE) {
+            return relayed(200, order.forModernClient() ? RpcException.INVALID_PARAMS : code, error);
+        }
+        return code == RpcException.MISSING_CAPABILITY
+                        && order.forModernClient()
+                        && !target.server().protocol().expose().isEmpty()
+                ? relayed(400, code, error)
+                : rejected;
+    }
+
+    /** However a handshake or a listing fails, the call that needed it did not run. */
+    static <T> CompletableFuture<T> preparing(Target target, CompletableFuture<T> step) {
+        return step.exceptionallyCompose(failure -> {
+            Throwable cause = Futures.cause(failure);
+            if (cause instanceof RpcException error) {
+                cause = new ProblemException(Problem.upstream(
+                        "'%s' answered with an error: %s"
+                                .formatted(target.server().name(), Excerpt.of(String.valueOf(error.getMessage()), 500)),
+                        "Tell the team that runs Sluice."));
+            }
+            return failedFuture(
+                    cause instanceof ProblemException e
+                            ? new ProblemException(e.problem().beforeTheCall())
+                            : cause);
+        });
+    }
+
+    private static RpcException relayed(int status, int code, JsonNode error) {
         return new RpcException(
-                200,
-                reserved ? RpcException.INTERNAL_ERROR : code,
+                status,
+                code,
                 error.path("message").asString(""),
                 error.has("data") ? RawJson.of(error.get("data")) : RawJson.ABSENT);
     }

@@ -33,9 +33,11 @@ final class RejectedException extends RuntimeException {
         return rejection;
     }
 
-    /** The JSON-RPC error that a successful reply carried, or a missing node. */
-    JsonNode rpcError() {
-        return rejection.status() / 100 == 2 && body.path("error").path("code").isInt()
+    /** The JSON-RPC error that the reply carried, or a missing node. Only a modern server has some go under 400 or 404. */
+    JsonNode rpcError(boolean modern) {
+        int status = rejection.status();
+        return (status / 100 == 2 || (modern && (status == 400 || status == 404)))
+                        && body.path("error").path("code").isInt()
                 ? body.path("error")
                 : Json.MAPPER.missingNode();
     }

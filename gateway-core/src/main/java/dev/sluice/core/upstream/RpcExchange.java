@@ -3,8 +3,8 @@ package dev.sluice.core.upstream;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 import static java.util.Objects.requireNonNull;
 
+import dev.sluice.core.async.Futures;
 import dev.sluice.core.json.JsonReader;
-import dev.sluice.core.json.JsonText;
 import dev.sluice.core.json.MalformedJsonException;
 import dev.sluice.core.json.ObjectText;
 import dev.sluice.core.json.RawJson;
@@ -12,6 +12,7 @@ import dev.sluice.core.mcp.Mcp;
 import dev.sluice.core.mcp.Rpc;
 import dev.sluice.core.mcp.RpcException;
 import dev.sluice.core.mcp.ToolResults;
+import dev.sluice.core.problem.Problem;
 import dev.sluice.core.problem.ProblemException;
 import java.time.Duration;
 import java.util.Arrays;
@@ -22,6 +23,11 @@ import org.jspecify.annotations.Nullable;
 
 /** One request to an upstream, and whatever arrives on the way to its response. It is sent once. */
 final class RpcExchange implements Transport.Receiver {
+    /** How often an upstream may ask in the course of one request. */
+    static final int MAX_REQUESTS = 100;
+
+    private static final int MAX_PINGS = 1_000;
+
     /** The envelope, and the result's own members. */
     private static final int INDEXED_LEVELS = 2;
 
@@ -29,7 +35,8 @@ final class RpcExchange implements Transport.Receiver {
 
     private final Link link;
     private final RawJson id;
-    private final JsonText request;
+    private final Outgoing request;
+    private final Audience audience;
     private final Duration timeout;
     private final @Nullable Consumer<RawJson> progress;
     private final CompletableFuture<RawJson> result = new CompletableFuture<>();
@@ -37,17 +44,15 @@ final class RpcExchange implements Transport.Receiver {
     private Transport.@Nullable Transfer transfer;
     private Transport.Head head = new Transport.Head(0, name -> null);
     private byte[] unreadable = new byte[0];
+    private int requestsHeard;
+    private int pings;
 
     RpcExchange(
-            Link link,
-            RawJson id,
-            String method,
-            JsonText params,
-            Duration timeout,
-            @Nullable Consumer<RawJson> progress) {
+            Link link, Outgoing request, Duration timeout, @Nullable Consumer<RawJson> progress, Audience audience) {
         this.link = link;
-        this.id = id;
-        this.request = Rpc.request(id, method, params);
+        this.id = request.id();
+        this.request = request;
+        this.audience = audience;
         this.timeout = timeout;
         this.progress = progress;
     }
@@ -63,7 +68,7 @@ final class RpcExchange implements Transport.Receiver {
     }
 
     synchronized void send() {
-        transfer = link.post(request, timeout, this);
+        transfer = link.post(request.message(), request.headers(), timeout, this);
     }
 
     void setReading(boolean reading) {
@@ -74,7 +79,7 @@ final class RpcExchange implements Transport.Receiver {
         }
     }
 
-    void stop(RuntimeException why) {
+    void stop(Throwable why) {
         if (result.completeExceptionally(why)) {
             abandon();
         }
@@ -122,7 +127,11 @@ final class RpcExchange implements Transport.Receiver {
         String method = message.get("method").string();
         RawJson messageId = message.get("id");
         if (method != null) {
-            onServerMessage(method, messageId, message.get("params"));
+            if (messageId.isNull()) {
+                onNotification(method, message.get("params"));
+            } else {
+                onRequest(method, messageId, message);
+            }
         } else if (messageId.equals(id) && message.get("result").isObject()) {
             transfer().finish();
             RawJson answer = message.get("result");
@@ -135,25 +144,51 @@ final class RpcExchange implements Transport.Receiver {
         }
     }
 
-    private void onServerMessage(String method, RawJson requestId, RawJson params) {
-        if (!requestId.isNull()) {
-            // Sluice declared no capabilities. Say so, or the server may wait for ever.
-            var unused = link.tell(
-                    method.equals("ping")
-                            ? Rpc.result(requestId, RawJson.EMPTY_OBJECT)
-                            : Rpc.error(
-                                    requestId,
-                                    new RpcException(200, RpcException.METHOD_NOT_FOUND, "Not supported by Sluice")));
-        } else if (progress != null
+    private void onNotification(String method, RawJson params) {
+        if (progress != null
                 && method.equals("notifications/progress")
                 && params.get(Mcp.PROGRESS_TOKEN).equals(id)) {
             progress.accept(link.target().withoutCredential(params));
+        } else if (method.equals(Mcp.LOG_MESSAGE) && audience.logLevel() != null) {
+            audience.log(link.target().withoutCredential(params));
         }
     }
 
+    /** It came on this request's stream, so it is for this request's client and no other. */
+    private void onRequest(String method, RawJson requestId, RawJson message) {
+        if (method.equals("ping") ? ++pings > MAX_PINGS : ++requestsHeard > MAX_REQUESTS) {
+            stop(new ProblemException(
+                    Problem.outcomeUnknown("'%s' kept sending requests of its own instead of an answer."
+                            .formatted(link.target().server().name()))));
+        } else if (link.session().modern()
+                || audience.abilities().isEmpty()
+                || !link.target().mayAsk(message)) {
+            link.decline(method, requestId);
+        } else {
+            String key = "input-" + requestsHeard;
+            var unused = audience.ask(
+                            RawJson.of(new ObjectText().put(key, link.target().withoutCredential(message))))
+                    .whenComplete((answers, failure) ->
+                            onAnswer(requestId, failure == null ? answers.get(key) : RawJson.ABSENT, failure));
+        }
+    }
+
+    private void onAnswer(RawJson requestId, RawJson answer, @Nullable Throwable failure) {
+        Throwable cause = failure == null ? null : Futures.cause(failure);
+        if (cause != null && !(cause instanceof RpcException)) {
+            stop(cause);
+        } else if (!result.isDone()) {
+            var unused = link.tell(
+                    cause instanceof RpcException error ? Rpc.error(requestId, error) : Rpc.result(requestId, answer));
+        }
+    }
+
+    /** Closing the connection is all that cancels a modern request, and does not cancel a legacy one. */
     private void abandon() {
         transfer().abort();
-        var unused = link.tell(Rpc.notification("notifications/cancelled", new ObjectText().put("requestId", id)));
+        if (!link.session().modern()) {
+            var unused = link.tell(Rpc.notification("notifications/cancelled", new ObjectText().put("requestId", id)));
+        }
     }
 
     private boolean isSuccess() {

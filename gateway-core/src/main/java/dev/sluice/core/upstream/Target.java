@@ -7,11 +7,21 @@ import dev.sluice.core.identity.Caller;
 import dev.sluice.core.identity.User;
 import dev.sluice.core.json.JsonReader;
 import dev.sluice.core.json.RawJson;
+import dev.sluice.core.mcp.Ability;
 import dev.sluice.core.registry.Server;
 import dev.sluice.core.vault.Credential;
+import java.util.Set;
 
-/** Whose request goes where, and what it carries. */
-public record Target(Caller caller, Server server, Credential credential, Maximums max) {
+/**
+ * Whose request goes where, and what it carries.
+ *
+ * @param abilities what the upstream is told that it may ask the client for
+ */
+public record Target(Caller caller, Server server, Credential credential, Maximums max, Set<Ability> abilities) {
+    public Target(Caller caller, Server server, Credential credential, Maximums max) {
+        this(caller, server, credential, max, Set.of());
+    }
+
     public User user() {
         return caller.user();
     }
@@ -27,6 +37,10 @@ public record Target(Caller caller, Server server, Credential credential, Maximu
     }
 
     Target with(Credential renewed) {
-        return new Target(caller, server, renewed, max);
+        return new Target(caller, server, renewed, max, abilities);
+    }
+
+    boolean mayAsk(RawJson request) {
+        return Ability.neededFor(request).filter(abilities::contains).isPresent();
     }
 }

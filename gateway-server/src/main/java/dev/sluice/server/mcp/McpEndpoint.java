@@ -93,7 +93,7 @@ public final class McpEndpoint implements Endpoint {
                 post.reply().header("Allow", "GET, POST");
                 throw RpcException.refused(405, "Send messages with POST. Sessions need no ending.");
             }
-            listChanges.listen(post);
+            listChanges.open(methods.offerings(), post, Interest.of(peers.legacy(post.exchange(), visit)));
         });
     }
 

@@ -9,7 +9,8 @@ import dev.sluice.core.mcp.RpcException;
  * One JSON-RPC message from a client.
  *
  * @param id absent in a notification
- * @param method empty in a response, which Sluice never asks for
+ * @param method empty in a response
+ * @param params the whole of a response
  */
 record Message(RawJson id, String method, RawJson params) {
     static Message of(RawJson json) {
@@ -19,7 +20,7 @@ record Message(RawJson id, String method, RawJson params) {
         String method = json.get("method").string();
         if (!json.get("method").isPresent()
                 && (json.get("result").isPresent() || json.get("error").isPresent())) {
-            return new Message(RawJson.ABSENT, "", RawJson.ABSENT);
+            return new Message(RawJson.ABSENT, "", json);
         }
         if (method == null) {
             throw invalid("The method must be a string.");
@@ -44,6 +45,10 @@ record Message(RawJson id, String method, RawJson params) {
 
     boolean isRequest() {
         return id.isPresent();
+    }
+
+    boolean isResponse() {
+        return !isRequest() && method.isEmpty();
     }
 
     RawJson meta(String key) {

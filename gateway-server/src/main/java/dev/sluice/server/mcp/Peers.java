@@ -1,13 +1,17 @@
 package dev.sluice.server.mcp;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.sluice.core.call.Visit;
 import dev.sluice.core.crypto.Sealer;
+import dev.sluice.core.json.ArrayText;
+import dev.sluice.core.json.JsonText;
 import dev.sluice.core.json.ObjectText;
 import dev.sluice.core.json.RawJson;
+import dev.sluice.core.mcp.Ability;
 import dev.sluice.core.mcp.Mcp;
 import dev.sluice.core.mcp.MirroredHeaders;
 import dev.sluice.core.mcp.ProtocolVersion;
@@ -15,6 +19,8 @@ import dev.sluice.core.mcp.RpcException;
 import dev.sluice.core.problem.Excerpt;
 import dev.sluice.server.http.Exchange;
 import io.netty.handler.codec.http.HttpHeaderNames;
+import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,23 +40,32 @@ public final class Peers {
         this.sealer = sealer;
     }
 
-    String openSession(Visit visit, ProtocolVersion version, @Nullable String clientName) {
-        return sealer.sealToText(version.id() + requireNonNullElse(clientName, ""), context(visit));
+    Sealer sealer() {
+        return sealer;
+    }
+
+    String openSession(Visit visit, ProtocolVersion version, RawJson initialize) {
+        String name = Peer.name(initialize.get("clientInfo"));
+        JsonText session = new ArrayText(List.of(
+                RawJson.of(version.id()),
+                name == null ? RawJson.NULL : RawJson.of(name),
+                Ability.declare(Ability.in(initialize.get("capabilities")))));
+        return sealer.sealToText(RawJson.of(session).toString(), context(visit));
     }
 
     Peer of(Message message, Exchange exchange, Visit visit) {
         String inHeader = exchange.header(Mcp.VERSION_HEADER);
         RawJson inBody = message.meta(Mcp.PROTOCOL_VERSION);
         if (inBody.isPresent() && !isLegacy(inBody.string())) {
-            return modern(message, exchange);
+            return modern(message, exchange, visit);
         }
         if (message.method().equals("initialize")) {
-            return new Peer(ProtocolVersion.NEWEST_LEGACY, null, "");
+            return new Peer(ProtocolVersion.NEWEST_LEGACY, null, Set.of());
         }
         boolean claimsModern =
                 ProtocolVersion.of(inHeader).filter(ProtocolVersion::isModern).isPresent();
         if (message.isRequest() && (claimsModern || message.method().equals("server/discover"))) {
-            return modern(message, exchange);
+            return modern(message, exchange, visit);
         }
         return legacy(exchange, visit);
     }
@@ -61,7 +76,7 @@ public final class Peers {
         ProtocolVersion stated = inHeader == null ? null : supported(inHeader);
         String sessionId = exchange.header(Mcp.SESSION_HEADER);
         if (sessionId == null) {
-            return new Peer(requireNonNullElse(stated, ProtocolVersion.V2025_03_26), userAgent(exchange), "");
+            return new Peer(requireNonNullElse(stated, ProtocolVersion.V2025_03_26), userAgent(exchange), Set.of());
         }
         return opened.get(
                 new SessionKey(sessionId, visit.user().id(), visit.server().name()), key -> open(sessionId, visit));
@@ -70,14 +85,16 @@ public final class Peers {
     private Peer open(String sessionId, Visit visit) {
         String session = sealer.openText(sessionId, context(visit))
                 .orElseThrow(() -> RpcException.refused(404, "The session is not known. Initialize again."));
-        int nameAt = ProtocolVersion.NEWEST_LEGACY.id().length();
+        List<RawJson> said = RawJson.trusted(session).elements();
         return new Peer(
-                supported(session.substring(0, nameAt)),
-                session.length() > nameAt ? session.substring(nameAt) : null,
-                sessionId);
+                supported(requireNonNull(said.get(0).string())),
+                said.get(1).string(),
+                sessionId,
+                Ability.in(said.get(2)),
+                new Preferences());
     }
 
-    private static Peer modern(Message message, Exchange exchange) {
+    private static Peer modern(Message message, Exchange exchange, Visit visit) {
         String inBody = message.meta(Mcp.PROTOCOL_VERSION).string();
         if (inBody == null) {
             throw missing(Mcp.PROTOCOL_VERSION);
@@ -88,12 +105,12 @@ public final class Peers {
         if (message.isRequest() && !message.meta(Mcp.CLIENT_CAPABILITIES).isObject()) {
             throw missing(Mcp.CLIENT_CAPABILITIES);
         }
-        headers.require("Mcp-Method", message.method());
-        if (message.method().equals("tools/call")) {
-            headers.require("Mcp-Name", message.params().get("name").string());
-        }
+        headers.requireFor(message.method(), message.params());
         String name = Peer.name(message.meta(Mcp.CLIENT_INFO));
-        return new Peer(version, name != null ? name : userAgent(exchange), "");
+        return new Peer(
+                version,
+                name != null ? name : userAgent(exchange),
+                visit.exposed().isEmpty() ? Set.of() : Ability.in(message.meta(Mcp.CLIENT_CAPABILITIES)));
     }
 
     private static ProtocolVersion supported(String id) {

@@ -5,6 +5,10 @@ import static java.util.Objects.requireNonNullElse;
 import dev.sluice.core.http.Response;
 import dev.sluice.core.json.ArrayText;
 import dev.sluice.core.json.JsonText;
+import dev.sluice.core.json.ObjectText;
+import dev.sluice.core.json.RawJson;
+import dev.sluice.core.mcp.Mcp;
+import dev.sluice.core.mcp.Rpc;
 import dev.sluice.core.mcp.RpcException;
 import dev.sluice.core.upstream.Execution;
 import dev.sluice.server.http.Exchange;
@@ -78,9 +82,20 @@ final class Reply implements Exchange.Watcher {
         exchange.onLoop(() -> exchange.replyHeaders().set(name, value));
     }
 
+    boolean takesEvents() {
+        return takesEvents;
+    }
+
+    /** Passes on an upstream's progress under the client's own token. */
+    void report(RawJson progress, RawJson token) {
+        notify(Rpc.notification(
+                "notifications/progress",
+                ObjectText.copyOf(progress, Mcp.PROGRESS_TOKEN::equals).put(Mcp.PROGRESS_TOKEN, token)));
+    }
+
     void notify(JsonText notification) {
         exchange.onLoop(() -> {
-            if (takesEvents) {
+            if (takesEvents && !exchange.isOver()) {
                 stream();
                 exchange.sendEvent(notification);
             }
