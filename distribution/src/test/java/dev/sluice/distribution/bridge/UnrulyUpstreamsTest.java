@@ -1,0 +1,109 @@
+package dev.sluice.distribution.bridge;
+
+import static dev.sluice.distribution.bridge.Showcase.json;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.sluice.distribution.harness.McpClient;
+import dev.sluice.distribution.harness.TestGateway;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Upstreams that change under Sluice, or misbehave. */
+class UnrulyUpstreamsTest {
+    private static final Map<String, Showcase> UPSTREAMS = new HashMap<>();
+    private static TestGateway gateway;
+
+    @BeforeAll
+    static void start(@TempDir Path directory) {
+        StringBuilder yaml = new StringBuilder("servers:\n");
+        for (String name : List.of("changing", "pinned", "lists", "endless")) {
+            UPSTREAMS.put(name, new Showcase(name.equals("endless")));
+            yaml.append(
+                    "  %s: {url: '%s', new_tools: enabled, access: {users: [ana@example.com, bo@example.com]}, expose: %s, protocol: %s}\n"
+                            .formatted(
+                                    name,
+                                    UPSTREAMS.get(name).url(),
+                                    Showcase.EVERYTHING,
+                                    name.equals("pinned") ? "legacy" : "auto"));
+        }
+        gateway = TestGateway.start(directory, yaml.toString());
+    }
+
+    @AfterAll
+    static void stop() {
+        gateway.close();
+        UPSTREAMS.values().forEach(Showcase::close);
+    }
+
+    @Test
+    void theEraIsAskedForOnceAndAChangeIsNoticedWithoutRunningACallTwice() {
+        Showcase upstream = UPSTREAMS.get("changing");
+        AtomicInteger runs = new AtomicInteger();
+        upstream.tools.add("count", call -> ShowcaseTools.saying(runs.incrementAndGet()));
+        McpClient ana = gateway.client("ana@example.com", "changing");
+
+        assertThat(ana.call("count", Map.of()).text()).isEqualTo("1");
+        assertThat(gateway.client("bo@example.com", "changing")
+                        .call("count", Map.of())
+                        .text())
+                .isEqualTo("2");
+        upstream.sessions.clear();
+        assertThat(ana.call("count", Map.of()).text()).isEqualTo("3");
+        assertThat(upstream.http.received("server/discover")).hasSize(1);
+        upstream.modern = true;
+        assertThat(ana.call("count", Map.of()).text()).isEqualTo("4");
+        upstream.modern = false;
+        assertThat(ana.call("count", Map.of()).text()).isEqualTo("5");
+    }
+
+    @Test
+    void aPinnedEraIsNotAskedFor() {
+        assertThat(gateway.client("ana@example.com", "pinned")
+                        .call("test_simple_text", Map.of())
+                        .succeeded())
+                .isTrue();
+        assertThat(UPSTREAMS.get("pinned").http.received("server/discover")).isEmpty();
+    }
+
+    @Test
+    void badListsAreBoundedAndBadEntriesLeftOut() {
+        Showcase upstream = UPSTREAMS.get("lists");
+        upstream.canned.put("resources/list", json("{\"resources\":[],\"nextCursor\":\"again\"}"));
+        upstream.canned.put(
+                "prompts/list", json("{\"prompts\":[{\"name\":\"a\"},{\"name\":\"a\",\"title\":\"Twin\"},{},7]}"));
+        upstream.canned.put("tools/list", json("""
+                {"tools":[{"name":"text","inputSchema":{"type":"string"}},{"name":"odd","inputSchema":{"properties":[]}},
+                          {"name":"untyped","inputSchema":{}}]}"""));
+        McpClient ana = gateway.client("ana@example.com", "lists");
+
+        assertThat(ana.request("resources/list", Map.of()).error().toString()).contains("repeats a page");
+        assertThat(upstream.http.received("resources/list")).hasSize(2);
+        assertThat(ana.request("prompts/list", Map.of()).result()).isEqualTo(json("{\"prompts\":[{\"name\":\"a\"}]}"));
+        assertThat(ana.tools()).containsExactly(json("{\"name\":\"untyped\",\"inputSchema\":{\"type\":\"object\"}}"));
+    }
+
+    @Test
+    void anUpstreamThatNeverStopsAskingOrDefersToATaskIsCutOff() throws Exception {
+        Showcase upstream = UPSTREAMS.get("endless");
+        upstream.tools.add(
+                "nag", call -> call.ask(UUID.randomUUID().toString(), ShowcaseContent.form("Again?", "name")));
+        upstream.tools.add("defer", call -> {
+            throw new Served.Early(200, "result", json("{\"resultType\":\"task\",\"taskId\":\"t-1\"}"));
+        });
+        Agent ana = Agent.of(gateway.client("ana@example.com", "endless"), "modern");
+
+        assertThat(ana.call("nag", Map.of(), question -> Pairings.accept("Ana")).toString())
+                .contains("outcome_unknown", "after 20 rounds");
+        assertThat(ana.client().call("defer", Map.of()).body())
+                .contains("outcome_unknown")
+                .doesNotContain("t-1");
+    }
+}
