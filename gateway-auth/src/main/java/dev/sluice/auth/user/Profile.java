@@ -5,6 +5,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -24,12 +25,27 @@ public record Profile(
         @Nullable Instant deactivatedAt) {
     private static final Duration GROUPS_LAST = Duration.ofDays(1);
 
+    public enum State {
+        ACTIVE,
+        DISOWNED,
+        DEACTIVATED
+    }
+
+    public State state() {
+        return deactivatedAt != null ? State.DEACTIVATED : disownedAt != null ? State.DISOWNED : State.ACTIVE;
+    }
+
     public Instant groupsLapseAt() {
         return checkedAt == null ? Instant.MIN : checkedAt.plus(GROUPS_LAST);
     }
 
     public Set<String> groupsAt(Instant now) {
         return now.isBefore(groupsLapseAt()) ? groups : Set.of();
+    }
+
+    /** The word of a provider that has left the configuration counts for nothing. */
+    Set<String> groupsAt(Instant now, Predicate<String> isConfiguredIssuer) {
+        return issuer != null && isConfiguredIssuer.test(issuer) ? groupsAt(now) : Set.of();
     }
 
     /** As it is once the provider has named these groups at that time. Older word never replaces newer. */

@@ -120,7 +120,6 @@ public final class Standings {
     }
 
     private Set<String> groups(Profile profile) {
-        String issuer = profile.issuer();
-        return issuer != null && isConfiguredIssuer.test(issuer) ? profile.groupsAt(clock.instant()) : Set.of();
+        return profile.groupsAt(clock.instant(), isConfiguredIssuer);
     }
 }

@@ -4,13 +4,17 @@ import dev.sluice.core.identity.User;
 import java.time.InstantSource;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
 
 /** Lists, deactivates and reactivates users. Blocks. */
 public final class Users {
     private final ProfileStore store;
+    private final Predicate<String> isConfiguredIssuer;
     private final InstantSource clock;
 
-    public Users(ProfileStore store, InstantSource clock) {
+    public Users(ProfileStore store, Predicate<String> isConfiguredIssuer, InstantSource clock) {
+        this.isConfiguredIssuer = isConfiguredIssuer;
         this.store = store;
         this.clock = clock;
     }
@@ -22,6 +26,11 @@ public final class Users {
 
     public Optional<Profile> find(User user) {
         return store.find(user.id());
+    }
+
+    /** Those that their tokens and sessions carry now. */
+    public Set<String> groups(Profile profile) {
+        return profile.groupsAt(clock.instant(), isConfiguredIssuer);
     }
 
     /**

@@ -29,6 +29,7 @@ import picocli.CommandLine.Command;
             ExportCommand.class,
             ServeCommand.class,
             TokenCommand.class,
+            UserCommand.class,
             ToolsCommand.class,
             CallsCommand.class,
             ApprovalsCommand.class,

@@ -27,6 +27,9 @@ import dev.sluice.admin.tokens.TokenRoutes;
 import dev.sluice.admin.tokens.TokenService;
 import dev.sluice.admin.tools.ToolRoutes;
 import dev.sluice.admin.tools.ToolService;
+import dev.sluice.admin.users.Belongings;
+import dev.sluice.admin.users.UserRoutes;
+import dev.sluice.admin.users.UserService;
 import dev.sluice.core.activity.Actor;
 import dev.sluice.core.http.Route;
 import dev.sluice.core.identity.Caller;
@@ -38,6 +41,7 @@ import dev.sluice.policy.approval.ApprovalQueue;
 import dev.sluice.server.config.RunningConfiguration;
 import dev.sluice.store.Store;
 import dev.sluice.store.pause.SqlPauseStore;
+import dev.sluice.store.vault.SqlOverrideStore;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -49,11 +53,13 @@ public final class Administration {
     public final ApprovalService approvals;
     public final BudgetService budgets;
     public final PauseService pauses;
+    public final UserService users;
     public final ExplainService explanations;
 
     final List<Route> routes;
 
-    private final UserStore users;
+    private final UserStore names;
+    private final People people;
 
     Administration(
             Installation installation,
@@ -68,7 +74,8 @@ public final class Administration {
         EntryService entries = new EntryService(running);
         running.duringChange(installation.tokenDesk()::revokeForRemovedAccounts);
 
-        this.users = store.users();
+        this.names = store.users();
+        this.people = People.of(installation);
         this.queue = policing.approvals;
         this.approvals = new ApprovalService(
                 registry,
@@ -83,6 +90,14 @@ public final class Administration {
                 installation.activity(),
                 installation.clock());
         this.budgets = new BudgetService(registry, policing.balances, installation.activity());
+        this.users = new UserService(
+                registry,
+                names,
+                people.users(),
+                people.clients(),
+                people.signInLinks(),
+                new Belongings(new SqlOverrideStore(store.database()), queue),
+                installation.activity());
         this.explanations = new ExplainService(registry, this::caller, calls.rehearsal);
 
         List<ApiRoute> table = new ArrayList<>();
@@ -95,6 +110,7 @@ public final class Administration {
                         new ToolService(registry, entries, installation.acceptance(), calls.lists, store.revisions()))
                 .routes());
         table.addAll(new TokenRoutes(new TokenService(registry, installation.tokenDesk())).routes());
+        table.addAll(new UserRoutes(users).routes());
         table.addAll(new CallRoutes(new CallService(registry, store.history())).routes());
         table.addAll(new ChannelRoutes(new ChannelService(registry, notifications.checks)).routes());
         table.addAll(new ApprovalRoutes(approvals, registry.get().publicUrl()).routes());
@@ -108,10 +124,9 @@ public final class Administration {
 
     /** A user who is not here to speak for themselves. One who has never been seen is not created. */
     public Caller caller(String name) {
-        return new Caller(
-                users.findByName(name).orElseGet(() -> new User("", name)),
-                Set.of(),
-                Scope.MCP,
-                Actor.COMMAND_LINE.via());
+        User user = names.findByName(name).orElseGet(() -> new User("", name));
+        Set<String> groups =
+                people.users().find(user).map(people.users()::groups).orElse(Set.of());
+        return new Caller(user, groups, Scope.MCP, Actor.COMMAND_LINE.via());
     }
 }

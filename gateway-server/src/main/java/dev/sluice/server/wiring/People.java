@@ -12,7 +12,15 @@ public record People(Users users, SignedInClients clients, SignInLinks signInLin
     public static People of(Installation installation) {
         Database database = installation.store().database();
         return new People(
-                new Users(new SqlProfileStore(database), installation.clock()),
+                new Users(
+                        new SqlProfileStore(database),
+                        issuer -> installation
+                                .configuration()
+                                .auth()
+                                .providers()
+                                .byIssuer()
+                                .containsKey(issuer),
+                        installation.clock()),
                 new SignedInClients(new SqlClientGrantStore(database), installation.clock()),
                 new SignInLinks(installation::registry, installation.tickets()));
     }
