@@ -15,6 +15,8 @@ public final class EntryKinds {
             new EntryKind("server_groups", "server group", EntryShapes.SERVER_GROUP)
                     .sharedBy(ManagerRights.SERVER_GROUPS),
             new EntryKind("channels", "channel", EntryShapes.CHANNEL).withSecrets(new ChannelSecrets()),
+            new EntryKind("virtual_servers", "virtual server", EntryShapes.VIRTUAL_SERVER)
+                    .sharedBy(new VirtualServerRights()),
             new EntryKind("approvals", "approval policy", PolicyShapes.APPROVAL),
             new EntryKind("rules", "rule", PolicyShapes.RULE),
             new EntryKind("limits", "limit", PolicyShapes.LIMIT),

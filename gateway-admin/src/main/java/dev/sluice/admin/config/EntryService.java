@@ -45,7 +45,7 @@ public final class EntryService {
             if (view.sees(name)) {
                 return view.edited(name, version, old -> settings);
             }
-            view.requireAdmin("create");
+            view.requireOwner("create", view.names.contains(name) ? Json.object() : settings);
             Versions.require(null, version);
             try {
                 Values.name(name);
@@ -70,7 +70,7 @@ public final class EntryService {
         configuration.change(Actor.of(member), snapshot -> {
             View view = new View(snapshot, member, kind);
             view.requireVisible(name);
-            view.requireAdmin("delete");
+            view.requireOwner("delete", snapshot.sources().value(kind.key(name)));
             Versions.require(view.stored(name).version(), version);
             return snapshot.sources().withEntry(kind.key(name), null);
         });
@@ -115,9 +115,14 @@ public final class EntryService {
             }
         }
 
-        void requireAdmin(String verb) {
-            if (!may.isAdmin()) {
-                throw AdminException.forbidden("Only an admin may %s %ss.".formatted(verb, kind.noun()));
+        boolean owns(JsonNode settings) {
+            return may.isAdmin() || kind.rights().owns(may, settings);
+        }
+
+        void requireOwner(String verb, JsonNode settings) {
+            if (!owns(settings)) {
+                throw AdminException.forbidden(
+                        "Only %s may %s %s.".formatted(kind.rights().owners(), verb, kind.plural()));
             }
         }
 
@@ -149,7 +154,7 @@ public final class EntryService {
             StoredEntry stored = stored(name);
             Versions.require(stored.version(), version);
             JsonNode after = edit.apply(stored.value());
-            List<String> reserved = may.isAdmin() ? List.of() : kind.rights().reserved(stored.value(), after);
+            List<String> reserved = owns(after) ? List.of() : kind.rights().reserved(stored.value(), after);
             if (!reserved.isEmpty()) {
                 throw AdminException.forbidden("Only an admin may make this change to %s."
                         .formatted(Excerpt.of(String.join(", ", reserved), 300)));

@@ -46,6 +46,9 @@ public final class EntryShapes {
                     "tools",
                     Shape.mapOf("By the upstream's name. One that is named is on unless it says otherwise.", TOOL));
 
+    static final Shape VIRTUAL_SERVER = Shape.named("VirtualServerSettings")
+            .with("access", Shape.object("Who may call its tools.").with("users", Shape.texts(WHO.strip())))
+            .needing("tools", Shape.texts("Each is `SERVER/TOOL`, or `SERVER/TOOL as ALIAS`."));
     static final Shape SERVER_GROUP = Shape.named("ServerGroupSettings").with("access", ACCESS);
 
     static final Shape TEAM = Shape.named("TeamSettings")

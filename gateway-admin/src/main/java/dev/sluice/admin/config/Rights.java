@@ -18,6 +18,15 @@ interface Rights {
         return false;
     }
 
+    /** Whether they may create, delete and freely edit an entry with these settings. */
+    default boolean owns(Permissions may, JsonNode settings) {
+        return false;
+    }
+
+    default String owners() {
+        return "an admin";
+    }
+
     /** The keys that an edit changes although only an admin may. */
     default List<String> reserved(JsonNode before, JsonNode after) {
         return Documents.differingKeys(before, after);

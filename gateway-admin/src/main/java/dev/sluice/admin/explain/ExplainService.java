@@ -9,8 +9,8 @@ import dev.sluice.core.config.Values;
 import dev.sluice.core.identity.Caller;
 import dev.sluice.core.identity.Member;
 import dev.sluice.core.json.RawJson;
+import dev.sluice.core.registry.Mount;
 import dev.sluice.core.registry.Registry;
-import dev.sluice.core.registry.Server;
 import java.util.function.Function;
 import java.util.function.Supplier;
 
@@ -46,7 +46,9 @@ public final class ExplainService {
 
     private Visit visit(Registry current, Question question) {
         try {
-            Server server = Values.reference("server", current.servers()).apply(question.server);
+            Mount server = current.mount(question.server)
+                    .orElseGet(
+                            () -> Values.reference("server", current.servers()).apply(question.server));
             return new Visit(
                     current,
                     server,

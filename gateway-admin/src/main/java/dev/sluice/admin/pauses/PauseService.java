@@ -12,6 +12,7 @@ import dev.sluice.core.json.Json;
 import dev.sluice.core.pause.Pause;
 import dev.sluice.core.pause.PauseStore;
 import dev.sluice.core.problem.Excerpt;
+import dev.sluice.core.registry.Mount;
 import dev.sluice.core.registry.Registry;
 import dev.sluice.core.registry.Server;
 import dev.sluice.core.registry.ToolSetting;
@@ -141,7 +142,10 @@ public final class PauseService {
         try {
             Collection<Server> servers = server == null
                     ? current.servers().values()
-                    : List.of(Values.reference("server", current.servers()).apply(server));
+                    : Values.reference(
+                                    "server",
+                                    current.mounts().stream().collect(Collectors.toMap(Mount::name, Mount::sources)))
+                            .apply(server);
             return new Pause(
                     server,
                     tool == null

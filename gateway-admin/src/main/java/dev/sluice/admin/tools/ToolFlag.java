@@ -17,8 +17,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Something about a tool that a manager should look at. */
 public record ToolFlag(String server, String tool, Kind kind, String message) {
-    /** Cursor hides a tool when the names of the server and the tool together are this long. */
-    private static final int CURSOR_LIMIT = 60;
 
     private static final Pattern PORTABLE_NAME = Pattern.compile("[A-Za-z0-9_.-]+");
 
@@ -64,10 +62,10 @@ public record ToolFlag(String server, String tool, Kind kind, String message) {
 
     private static Optional<String> nameTrouble(String server, String exposedName) {
         int length = server.length() + exposedName.length();
-        if (length >= CURSOR_LIMIT) {
+        if (length > ToolSetting.MAX_NAME_WITH_SERVER) {
             return Optional.of(
                     "its name is too long for Cursor, which hides it (%d characters with the server's, limit %d); give it an alias"
-                            .formatted(length, CURSOR_LIMIT - 1));
+                            .formatted(length, ToolSetting.MAX_NAME_WITH_SERVER));
         }
         return PORTABLE_NAME.matcher(exposedName).matches()
                 ? Optional.empty()

@@ -2,6 +2,7 @@ package dev.sluice.core.async;
 
 import static java.util.concurrent.CompletableFuture.failedFuture;
 
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.function.Function;
@@ -41,6 +42,11 @@ public final class Futures {
         return future.handle(
                         (value, failure) -> failure == null ? onSuccess.apply(value) : onFailure.apply(cause(failure)))
                 .thenCompose(Function.identity());
+    }
+
+    public static <T> CompletableFuture<List<T>> all(List<CompletableFuture<T>> futures) {
+        return CompletableFuture.allOf(futures.toArray(CompletableFuture[]::new))
+                .thenApply(done -> futures.stream().map(CompletableFuture::join).toList());
     }
 
     /** Waits, off the event loops, and throws what the future failed with. */

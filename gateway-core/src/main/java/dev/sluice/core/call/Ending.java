@@ -14,6 +14,7 @@ import dev.sluice.core.problem.Excerpt;
 import dev.sluice.core.problem.Problem;
 import dev.sluice.core.problem.ProblemException;
 import dev.sluice.core.vault.NotConnectedException;
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
@@ -107,7 +108,7 @@ record Ending(CallEnding logged, CompletableFuture<RawJson> reply, boolean mayHa
 
     static Optional<Problem> expected(ToolCall call, Throwable cause) {
         if (cause instanceof NotConnectedException) {
-            return Optional.of(ConnectTool.notConnected(call.visit()));
+            return Optional.of(ConnectTool.notConnected(call.visit(), List.of(call.server())));
         }
         return cause instanceof ProblemException e ? Optional.of(e.problem()) : Optional.empty();
     }

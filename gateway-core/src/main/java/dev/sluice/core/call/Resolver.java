@@ -1,5 +1,8 @@
 package dev.sluice.core.call;
 
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
+import dev.sluice.core.async.Futures;
 import dev.sluice.core.catalog.Catalog;
 import dev.sluice.core.mcp.MirroredHeaders;
 import dev.sluice.core.mcp.Operation;
@@ -8,8 +11,11 @@ import dev.sluice.core.pause.Pause;
 import dev.sluice.core.pause.Pauses;
 import dev.sluice.core.problem.Problem;
 import dev.sluice.core.problem.ProblemException;
+import dev.sluice.core.registry.Server;
 import dev.sluice.core.vault.Credential;
+import dev.sluice.core.vault.NotConnectedException;
 import dev.sluice.core.vault.Vault;
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 
@@ -34,9 +40,12 @@ public final class Resolver {
                         call.authorize(credential);
                         call.resolveUnlisted();
                     });
+}
+        if (!isOn(call) && ConnectTool.isCalled(call)) {
+            return requireUnpaused(call).thenCompose(unpaused -> requireConnected(call.visit()));
         }
         // Where new tools are on, only the upstream knows that a name does not exist, so one that is off waits too.
-        if (!isOn(call) && !call.server().tools().newToolsEnabled() && !ConnectTool.isCalled(call)) {
+        if (!isOn(call) && (call.isVirtual() || !call.server().tools().newToolsEnabled())) {
             throw new UnknownToolException();
         }
         return requireUnpaused(call)
@@ -61,6 +70,25 @@ public final class Resolver {
             throw new UnknownToolException();
         }
         return requireUnpaused(call);
+}
+
+    /** Always fails: with the links that are still needed, or else as for a tool that is not there. */
+    private CompletableFuture<Void> requireConnected(Visit visit) {
+        return Futures.all(visit.mount().sources().stream()
+                        .filter(Server::isPerUser)
+                        .map(source -> Futures.recover(
+                                vault.credential(visit.member().caller(), source)
+                                        .thenApply(connected -> List.<Server>of()),
+                                NotConnectedException.class,
+                                unconnected -> completedFuture(List.of(source))))
+                        .toList())
+                .thenAccept(each -> {
+                    List<Server> unconnected =
+                            each.stream().flatMap(List::stream).toList();
+                    throw unconnected.isEmpty()
+                            ? new UnknownToolException()
+                            : new ProblemException(ConnectTool.notConnected(visit, unconnected));
+                });
     }
 
     static boolean isOn(ToolCall call) {
@@ -77,7 +105,13 @@ public final class Resolver {
 
     /** That a tool is paused is not told to somebody for whom it does not exist. */
     CompletableFuture<Optional<Pause>> pause(ToolCall call) {
-        return pauses.find(call.server().name(), isOn(call) ? call.toolName() : null, call.user());
+        String tool = isOn(call) ? call.toolName() : null;
+        CompletableFuture<Optional<Pause>> atSource = pauses.find(call.server().name(), tool, call.user());
+        return call.isVirtual()
+                ? atSource.thenCombine(
+                        pauses.find(call.visit().mount().name(), tool, call.user()),
+                        (first, second) -> first.or(() -> second))
+                : atSource;
     }
 
     void onPauses(Runnable listener) {

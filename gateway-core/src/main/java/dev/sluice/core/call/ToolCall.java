@@ -15,8 +15,10 @@ import dev.sluice.core.log.Claim;
 import dev.sluice.core.log.Outcome;
 import dev.sluice.core.mcp.Operation;
 import dev.sluice.core.problem.Excerpt;
+import dev.sluice.core.registry.Mount;
 import dev.sluice.core.registry.Server;
 import dev.sluice.core.registry.ToolSetting;
+import dev.sluice.core.registry.VirtualServer;
 import dev.sluice.core.sql.Estimate;
 import dev.sluice.core.sql.SqlFacts;
 import dev.sluice.core.sql.SqlStructure;
@@ -38,6 +40,7 @@ public final class ToolCall {
 
     private final Visit visit;
     private final ToolRequest request;
+    private final Server server;
     private final ToolSetting setting;
     private final @Nullable Parent parent;
     private final boolean rehearsal;
@@ -56,21 +59,18 @@ public final class ToolCall {
     private @Nullable String approver;
     private Function<Outcome, @Nullable Double> credits = outcome -> null;
 
-    private ToolCall(
-            Visit visit, ToolRequest request, ToolSetting setting, @Nullable Parent parent, boolean rehearsal) {
+    private ToolCall(Visit visit, ToolRequest request, Mount.Route route, @Nullable Parent parent, boolean rehearsal) {
         this.visit = visit;
         this.request = request;
-        this.setting = setting;
+        this.server = route.source();
+        this.setting = route.setting();
         this.parent = parent;
         this.rehearsal = rehearsal;
         this.arguments = request.arguments();
     }
 
     static ToolCall of(Visit visit, ToolRequest request) {
-        ToolSetting setting = request.operation() == Operation.TOOL
-                ? visit.server().tools().exposedAs(request.name())
-                : new ToolSetting(request.name(), request.name(), true, null, true, null, null);
-        return new ToolCall(visit, request, setting, null, false);
+        Mount.Route route = request.operation() == Operation.TOOL ? visit.mount().route(request.name()) : new Mount.Route(visit.mount().sources().get(0), new ToolSetting(request.name(), request.name(), true, null, true, null, null)); return new ToolCall(visit, request, route, null, false);
     }
 
     /** Stands for what a server says outside any call, so that it can be screened under the name of its method. */
@@ -94,14 +94,15 @@ public final class ToolCall {
     }
 
     static ToolCall rehearsing(Visit visit, ToolRequest request) {
-        return new ToolCall(visit, request, visit.server().tools().exposedAs(request.name()), null, true);
+        return new ToolCall(visit, request, visit.mount().route(request.name()), null, true);
     }
 
     static ToolCall following(Visit visit, Parent parent, Sequel sequel) {
+        Server source = visit.mount().route(parent.call().request.name()).source();
         return new ToolCall(
                 visit,
                 sequel.request(parent.call().request),
-                visit.server().tools().of(sequel.tool()).onForAll(),
+                new Mount.Route(source, source.tools().of(sequel.tool()).onForAll()),
                 parent,
                 false);
     }
@@ -120,7 +121,7 @@ public final class ToolCall {
 
     /** The server that has the tool, and whose policies apply. */
     public Server server() {
-        return visit.server();
+        return server;
     }
 
     /** The upstream's name for the tool, which is the one that policies use. */
@@ -232,6 +233,10 @@ public final class ToolCall {
         }
     }
 
+    boolean isVirtual() {
+        return visit.mount() instanceof VirtualServer;
+    }
+
     ToolRequest request() {
         return request;
     }
@@ -249,7 +254,7 @@ public final class ToolCall {
     }
 
     Target authorize(Credential credential) {
-        target = visit.target(credential, request.audience().abilities());
+        target = visit.target(server, credential, request.audience().abilities());
         return target;
     }
 
@@ -291,7 +296,7 @@ public final class ToolCall {
                         approver,
                         tables(),
                         estimate == null ? null : estimate.bytes(),
-                        null,
+                        isVirtual() ? visit.mount().name() : null,
                         parent == null ? course.earlierCallId() : (Long) parent.id()));
     }
 

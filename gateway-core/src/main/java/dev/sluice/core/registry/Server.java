@@ -5,7 +5,9 @@ import dev.sluice.core.config.Urls;
 import dev.sluice.core.config.Values;
 import dev.sluice.core.connector.Connector;
 import dev.sluice.core.crypto.Digests;
+import dev.sluice.core.http.Route;
 import dev.sluice.core.identity.Directory;
+import dev.sluice.core.identity.Principals;
 import java.net.URI;
 import java.util.HashSet;
 import java.util.List;
@@ -28,11 +30,7 @@ public record Server(
         UpstreamAuth auth,
         Access access,
         ToolSettings tools,
-        Map<String, StandingAuth> overrides,
-        Protocol protocol) {
-    public Server(String name, Connector connector, URI url, UpstreamAuth auth, Access access, ToolSettings tools) {
-        this(name, connector, url, auth, access, tools, Map.of(), Protocol.DEFAULT);
-    }
+Map<String, StandingAuth> overrides, Protocol protocol) implements Mount {
 
     static Server read(
             String name,
@@ -82,6 +80,26 @@ public record Server(
                         .filter(connector -> connector.recognises(url))
                         .findFirst())
                 .orElse(Connector.GENERIC);
+    }
+
+    @Override
+    public Principals users() {
+        return access.users();
+    }
+
+    @Override
+    public List<Server> sources() {
+        return List.of(this);
+    }
+
+    @Override
+    public Route route(String exposedName) {
+        return new Route(this, tools.exposedAs(exposedName));
+    }
+
+    @Override
+    public List<ToolSetting> offers(Server source, String tool) {
+        return List.of(tools.of(tool));
     }
 
     /** Whether each user connects with their own consent. */

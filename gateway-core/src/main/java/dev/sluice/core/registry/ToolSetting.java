@@ -25,6 +25,9 @@ public record ToolSetting(
         @Nullable Principals users) {
     public static final int MAX_DESCRIPTION = 20_000;
 
+    /** Cursor hides a tool whose name and whose server's are together any longer. */
+    public static final int MAX_NAME_WITH_SERVER = 59;
+
     static ToolSetting unnamed(String name, boolean enabled) {
         return new ToolSetting(name, name, enabled, null, null, null, null);
     }
@@ -42,6 +45,10 @@ public record ToolSetting(
             throw tool.error("destructive", "a tool cannot be both read_only and destructive");
         }
         return setting;
+    }
+
+    ToolSetting exposedAs(String otherName) {
+        return new ToolSetting(name, otherName, enabled, description, readOnly, destructive, users);
     }
 
     /** For a call that Sluice makes itself. */

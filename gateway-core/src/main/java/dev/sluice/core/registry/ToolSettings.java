@@ -57,6 +57,12 @@ public final class ToolSettings {
         return named != null ? named : ToolSetting.unnamed(name, newToolsEnabled && !byExposedName.containsKey(name));
     }
 
+    /** For a reference from elsewhere in the configuration, by either name. It must be named here, unless new tools are on. */
+    ToolSetting referredToAs(String name) {
+        ToolSetting named = byName.getOrDefault(name, byExposedName.get(name));
+        return named != null ? named : of(newToolsEnabled ? name : Values.existing("tool", name, byName.keySet()));
+    }
+
     /** For a name that a client calls. An aliased tool does not answer to its own name. */
     public ToolSetting exposedAs(String exposedName) {
         ToolSetting named = byExposedName.get(exposedName);

@@ -114,7 +114,9 @@ final class ToolsCommand {
                             "%s has not connected to '%s'. Open this link and consent:%n%n  %s%n%n",
                             visit.user().name(),
                             name,
-                            gateway.installation().connectLinks().oneUse(visit.user(), visit.server(), CONSENT_TIME));
+                            gateway.installation()
+                                    .connectLinks()
+                                    .oneUse(visit.user(), visit.realServer().orElseThrow(), CONSENT_TIME));
             for (Instant end = Instant.now().plus(CONSENT_TIME); Instant.now().isBefore(end); ) {
                 Thread.sleep(CONSENT_POLL.toMillis());
                 Optional<List<Tool>> tools = list(gateway, visit);

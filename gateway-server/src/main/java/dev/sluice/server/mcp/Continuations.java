@@ -82,7 +82,7 @@ final class Continuations {
                 "\n",
                 "continuation",
                 visit.user().id(),
-                visit.server().name(),
+                visit.mount().name(),
                 request.method(),
                 Canonical.digest(RawJson.of(new ArrayText(List.of(params.get("name"), params.get("uri"), arguments)))));
     }

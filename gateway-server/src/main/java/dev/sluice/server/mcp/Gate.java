@@ -10,8 +10,8 @@ import dev.sluice.core.identity.Caller;
 import dev.sluice.core.identity.Scope;
 import dev.sluice.core.mcp.RpcException;
 import dev.sluice.core.problem.Excerpt;
+import dev.sluice.core.registry.Mount;
 import dev.sluice.core.registry.Registry;
-import dev.sluice.core.registry.Server;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -37,7 +37,7 @@ public final class Gate {
     <T> CompletableFuture<T> act(String token, Visit visit, Function<Visit, CompletableFuture<T>> action) {
         return revisions.consistently(revision -> revision == visit.revision()
                 ? action.apply(visit)
-                : enter(token, visit.server().name(), revision).thenCompose(action));
+                : enter(token, visit.mount().name(), revision).thenCompose(action));
     }
 
     /** For anything but a tool call, which confirms as it is admitted and logs its own refusal. */
@@ -70,7 +70,7 @@ public final class Gate {
         if (caller.scope() != Scope.MCP) {
             throw RpcException.refused(403, "This token is for the API. Calling tools needs one of scope mcp.");
         }
-        Server server = snapshot.server(name)
+        Mount server = snapshot.mount(name)
                 .orElseThrow(() ->
                         RpcException.refused(404, "There is no server named '%s'.".formatted(Excerpt.of(name, 64))));
         return new Visit(snapshot, server, snapshot.directory().member(caller), revision);

@@ -116,7 +116,7 @@ public final class McpEndpoint implements Endpoint {
         var unused = Futures.attempt(() -> dispatch(post, Message.of(json), inBatch))
                 .whenComplete((served, failure) -> {
                     if (failure != null) {
-                        fail(post.visit().server().name(), post.reply(), id, failure);
+                        fail(post.visit().mount().name(), post.reply(), id, failure);
                     }
                 });
     }

@@ -79,7 +79,7 @@ public final class Peers {
             return new Peer(requireNonNullElse(stated, ProtocolVersion.V2025_03_26), userAgent(exchange), Set.of());
         }
         return opened.get(
-                new SessionKey(sessionId, visit.user().id(), visit.server().name()), key -> open(sessionId, visit));
+                new SessionKey(sessionId, visit.user().id(), visit.mount().name()), key -> open(sessionId, visit));
     }
 
     private Peer open(String sessionId, Visit visit) {
@@ -136,6 +136,6 @@ public final class Peers {
     }
 
     private static String context(Visit visit) {
-        return String.join("\n", "session", visit.user().id(), visit.server().name());
+        return String.join("\n", "session", visit.user().id(), visit.mount().name());
     }
 }

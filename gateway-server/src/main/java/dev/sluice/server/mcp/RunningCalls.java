@@ -14,7 +14,7 @@ final class RunningCalls {
 
     record Key(String userId, String server, String session, RawJson requestId) {
         Key(Visit visit, Peer peer, RawJson requestId) {
-            this(visit.user().id(), visit.server().name(), peer.session(), requestId);
+            this(visit.user().id(), visit.mount().name(), peer.session(), requestId);
         }
     }
 

@@ -64,7 +64,7 @@ final class Subscriber implements Exchange.Watcher, Follower {
     }
 
     String server() {
-        return post.visit().server().name();
+        return post.visit().mount().name();
     }
 
     CompletableFuture<Void> follow(Visit visit) {
