@@ -5,6 +5,7 @@ import dev.sluice.core.config.Values;
 import dev.sluice.core.registry.Registry;
 import dev.sluice.policy.approval.ApprovalSettings;
 import dev.sluice.policy.budget.Budget;
+import dev.sluice.policy.guardrail.Guardrails;
 import dev.sluice.policy.limit.Limit;
 import dev.sluice.policy.rule.Rule;
 import dev.sluice.policy.scope.ByServer;
@@ -17,7 +18,8 @@ public record Policies(
         ByServer<Rule> rules,
         ApprovalSettings approvals,
         SqlSettings sql,
-        ByServer<Budget> budgets) {
+        ByServer<Budget> budgets,
+        Guardrails guardrails) {
     public static Policies read(Section root, Registry registry) {
         Channels channels = Channels.read(root);
         ByServer<Rule> rules = new ByServer<>(
@@ -33,6 +35,7 @@ public record Policies(
                 rules,
                 ApprovalSettings.read(root, registry, channels),
                 sql,
-                Budget.readAll(root, registry, sql, channels));
+                Budget.readAll(root, registry, sql, channels),
+                Guardrails.read(root, registry));
     }
 }

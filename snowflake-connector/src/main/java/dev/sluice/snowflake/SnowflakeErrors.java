@@ -59,7 +59,7 @@ final class SnowflakeErrors {
         return error.equals("invalid_client")
                 ? Optional.of("Snowflake says this for a wrong client id or secret (compare with"
                         + " SYSTEM$SHOW_OAUTH_CLIENT_SECRETS), for a disabled integration, and for an address that a"
-                        + " network policy blocks. If those are right, set auth.client_auth to body.")
+                        + " network policy blocks.")
                 : Optional.empty();
     }
 

@@ -36,17 +36,11 @@ class SnowflakeQuirksTest {
         snowflake.setPageSize(3);
         // A server for each quirk, so that each starts with consent and a handshake.
         String servers = Stream.of(Quirk.values())
-                .map(quirk -> "  %s: {%s}\n".formatted(quirk, entryUnder(quirk)))
+                .map(quirk -> "  %s: {%s}\n".formatted(quirk, entry(snowflake)))
                 .collect(Collectors.joining());
         gateway = TestGateway.start(directory, "servers:\n%s  usual: {%s}".formatted(servers, entry(snowflake)));
     }
 
-    /** No client can tell how a token endpoint decodes Basic credentials, so that one is a setting. */
-    private static String entryUnder(Quirk quirk) {
-        return quirk == Quirk.RAW_BASIC
-                ? entry(snowflake).replace("type: oauth", "type: oauth, client_auth: body")
-                : entry(snowflake);
-    }
 
     @AfterEach
     void behaveAsUsual() {

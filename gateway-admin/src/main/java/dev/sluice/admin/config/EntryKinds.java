@@ -21,6 +21,7 @@ public final class EntryKinds {
             new EntryKind("rules", "rule", PolicyShapes.RULE),
             new EntryKind("limits", "limit", PolicyShapes.LIMIT),
             new EntryKind("budgets", "budget", PolicyShapes.BUDGET),
+            new EntryKind("guardrails", "guardrail", PolicyShapes.GUARDRAIL).withSecrets(new GuardrailSecrets()),
             new EntryKind("teams", "team", EntryShapes.TEAM),
             new EntryKind("accounts", "account", Shape.object("Empty: an account is its name.")).listed());
 

@@ -54,5 +54,15 @@ final class PolicyShapes {
             .with("repeat_guard", Shape.any("`off`, or `after`, `for` and `grace`."))
             .with("warehouse_size", Shape.text("`XS` to `6XL`, for estimating credits."));
 
+    static final Shape GUARDRAIL = Shape.named("GuardrailSettings")
+            .with("servers", SERVERS)
+            .with("tools", TOOLS)
+            .with("check", Shape.oneOf("Which way it looks.", "both", "arguments", "results"))
+            .with("detect", Shape.texts("Built-in detectors, such as `email` and `card`."))
+            .with("patterns", Shape.mapOf("By name.", Shape.text("An RE2 pattern.")))
+            .with("columns", Shape.texts("Columns of Snowflake result sets."))
+            .with("webhook", Shape.object("An outside checker: `url`, `timeout`, `secret`."))
+            .with("then", Shape.oneOf("What follows a finding.", "mask", "block", "report"));
+
     private PolicyShapes() {}
 }

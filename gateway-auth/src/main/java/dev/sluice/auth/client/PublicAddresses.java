@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** Tells the internet's addresses from those that IANA sets aside, which is where internal services live. */
-final class PublicAddresses {
+public final class PublicAddresses {
     /** IPv6 outside this block is not global, or carries an IPv4 address inside it. */
     private static final List<IPAddress> UNICAST = blocks("0.0.0.0/0", "2000::/3");
 
@@ -36,7 +36,7 @@ final class PublicAddresses {
 
     private PublicAddresses() {}
 
-    static boolean include(InetAddress address) {
+    public static boolean include(InetAddress address) {
         IPAddress parsed = new IPAddressNetwork.IPAddressGenerator().from(address.getAddress());
         return UNICAST.stream().anyMatch(block -> block.contains(parsed))
                 && SET_ASIDE.stream().noneMatch(block -> block.contains(parsed));

@@ -17,6 +17,7 @@ import dev.sluice.core.registry.Server;
 import dev.sluice.core.vault.Grants;
 import java.net.URI;
 import java.util.Map;
+import java.util.function.Supplier;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -53,15 +54,27 @@ public final class Connections {
         });
     }
 
-    public URI consentUrl(OAuthSettings oauth, URI callback, String state, Secret verifier) {
-        return upstream.consentUrl(oauth, callback, state, verifier);
+    public URI consentUrl(Server server, OAuthSettings oauth, URI callback, String state, Secret verifier) {
+        return asking(server, () -> upstream.consentUrl(server, oauth, callback, state, verifier));
     }
 
     /** Spends the code that the callback brought. */
     public UpstreamOAuth.Consent exchange(
             Request request, Server server, OAuthSettings oauth, URI callback, Secret verifier) {
+        Secret code = code(request.query(), server.name());
+        if (!upstream.isFromOwnIssuer(server, oauth, request.query().get("iss"))) {
+            throw new Refusal(
+                    400,
+                    "Consent did not finish",
+                    "The answer came from another authorization server than that of '%s'.".formatted(server.name()),
+                    "Tell the team that runs Sluice.");
+        }
+        return asking(server, () -> upstream.exchange(server, oauth, callback, code, verifier));
+    }
+
+    private static <T> T asking(Server server, Supplier<T> question) {
         try {
-            return upstream.exchange(server, oauth, callback, code(request.query(), server.name()), verifier);
+            return question.get();
         } catch (ProblemException e) {
             LOG.warn("A consent to '{}' failed: {}", server.name(), e.problem().cause());
             throw new Refusal(

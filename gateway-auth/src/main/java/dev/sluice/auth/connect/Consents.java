@@ -61,7 +61,7 @@ public final class Consents {
         String state = request.query().getOrDefault("state", "");
         Optional<URI> elsewhere = flows.elsewhere(request, registry.publicUrl(), state);
         if (elsewhere.isPresent()) {
-            Form answer = Form.copyOf(request.query(), "state", "code", "error", "error_description");
+            Form answer = Form.copyOf(request.query(), "state", "code", "iss", "error", "error_description");
             return Response.redirect(answer.appendTo(elsewhere.get()));
         }
         Flows.Flow flow = flows.finish(request, registry.publicUrl(), state);

@@ -51,7 +51,8 @@ final class Flows {
                 new Secret(Randoms.secret()),
                 client);
         Secret ticket = tickets.issue(purpose(state), flow, LIFETIME);
-        return Response.redirect(connections.consentUrl(target.oauth(), flow.callback(), state, flow.verifier()))
+        return Response.redirect(connections.consentUrl(
+                        target.server(), target.oauth(), flow.callback(), state, flow.verifier()))
                 .cookie(new Cookies(publicUrl).set(cookie(state), ticket.reveal(), LIFETIME));
     }
 

@@ -5,7 +5,6 @@ import dev.sluice.core.identity.Caller;
 import dev.sluice.core.identity.Member;
 import dev.sluice.core.identity.User;
 import dev.sluice.core.problem.Excerpt;
-import dev.sluice.core.registry.Access;
 import dev.sluice.core.registry.OAuthSettings;
 import dev.sluice.core.registry.Registry;
 import dev.sluice.core.registry.Server;
@@ -18,11 +17,11 @@ public record Target(User user, Server server, OAuthSettings oauth) {
         Server server = registry.server(name).orElseThrow(() -> noSuchServer(name));
         requirePerson(user);
         Member member = registry.directory().member(caller);
-        Access access = server.access();
-        if (!access.users()
-                .and(access.managers())
-                .and(registry.directory().admins())
-                .include(member)) {
+        if (!registry.reaches(member, server)
+                && !server.access()
+                        .managers()
+                        .and(registry.directory().admins())
+                        .include(member)) {
             throw noAccess(user, name);
         }
         if (server.auth() instanceof OAuthSettings oauth) {

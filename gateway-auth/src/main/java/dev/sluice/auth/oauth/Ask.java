@@ -11,6 +11,7 @@ import dev.sluice.auth.session.ReturnTo;
 import dev.sluice.auth.upstream.Form;
 import dev.sluice.core.http.PublicUrl;
 import dev.sluice.core.identity.Caller;
+import dev.sluice.core.registry.Mount;
 import dev.sluice.core.registry.Registry;
 import java.net.URI;
 import java.util.List;
@@ -72,13 +73,14 @@ record Ask(String challenge, @Nullable String server) {
     String serverFor(Caller caller, Registry registry) {
         List<String> meant = server != null
                 ? List.of(server)
-                : registry.servers().keySet().stream()
+                : registry.mounts().stream()
+                        .map(Mount::name)
                         .filter(name -> Resources.isOpenTo(caller, name, registry))
                         .toList();
         if (meant.size() != 1) {
             throw Resources.unnamed(registry.publicUrl());
         }
-        if (registry.server(meant.get(0)).isEmpty()) {
+        if (registry.mount(meant.get(0)).isEmpty()) {
             throw new OAuthException(OAuth2Error.INVALID_TARGET, "There is no server named '%s'.".formatted(server));
         }
         return meant.get(0);

@@ -21,6 +21,7 @@ import dev.sluice.core.http.Request;
 import dev.sluice.core.http.Response;
 import dev.sluice.core.identity.Caller;
 import dev.sluice.core.identity.User;
+import dev.sluice.core.registry.Mount;
 import dev.sluice.core.registry.Registry;
 import dev.sluice.core.registry.Server;
 import dev.sluice.core.vault.NotConnectedException;
@@ -93,13 +94,18 @@ public record AuthorizeEndpoint(
 
     private Response consent(Request request, Registry registry, Reply reply, Ask ask, Visitors.Present present) {
         User user = present.caller().user();
-        Server server = allowed(ask.serverFor(present.caller(), registry), present.caller(), registry);
-        boolean connects = server.isPerUser() && needsConnecting(present.caller(), server);
+        Mount server = allowed(ask.serverFor(present.caller(), registry), present.caller(), registry);
+        // One is chained into this trip. A virtual server's others are offered by its connect tool.
+        Optional<Server> connects = server.sources().stream()
+                .filter(source -> source.isPerUser() && needsConnecting(present.caller(), source))
+                .findFirst();
         if (!request.method().equals("POST")) {
             return sessions.protect(
                     request,
                     csrf -> Pages.render(
-                            200, ConsentPage.of(reply, user, server, connects, Ask.link(request.query()), csrf)));
+                            200,
+                            ConsentPage.of(
+                                    reply, user, server, connects.isPresent(), Ask.link(request.query()), csrf)));
         }
         if (!sessions.accepts(request) || !user.id().equals(request.form().get("shown_to"))) {
             throw Refusal.staleForm();
@@ -117,18 +123,18 @@ public record AuthorizeEndpoint(
                 reply.redirect(),
                 ask.challenge(),
                 visitor.proof().isSession() ? null : visitor.receipt()));
-        return connects && decision.equals(ConsentPage.ALLOW)
-                ? consents.start(request, registry, present, server.name(), granted)
+        return connects.isPresent() && decision.equals(ConsentPage.ALLOW)
+                ? consents.start(request, registry, present, connects.get().name(), granted)
                 : Response.redirect(granted);
     }
 
-    private Server allowed(String server, Caller caller, Registry registry) {
+    private Mount allowed(String server, Caller caller, Registry registry) {
         Target.requirePerson(caller.user());
         if (!Resources.isOpenTo(caller, server, registry)) {
             throw Target.noAccess(caller.user(), server);
         }
         connections.refuseIfPaused(server, caller.user());
-        return registry.server(server).orElseThrow();
+        return registry.mount(server).orElseThrow();
     }
 
     /** Any other trouble with their credential is not one that consenting again would cure. */

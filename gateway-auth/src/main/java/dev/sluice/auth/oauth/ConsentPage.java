@@ -4,6 +4,7 @@ import dev.sluice.auth.browser.Page;
 import dev.sluice.auth.client.Client;
 import dev.sluice.auth.client.RedirectUris;
 import dev.sluice.core.identity.User;
+import dev.sluice.core.registry.Mount;
 import dev.sluice.core.registry.OAuthSettings;
 import dev.sluice.core.registry.Server;
 import java.net.URI;
@@ -17,15 +18,17 @@ final class ConsentPage {
 
     private ConsentPage() {}
 
-    static Page of(Reply reply, User user, Server server, boolean connects, String action, String csrf) {
+    static Page of(Reply reply, User user, Mount server, boolean connects, String action, String csrf) {
         Client client = reply.client();
         List<Page.Fact> facts = new ArrayList<>(List.of(
                 new Page.Fact("You", user.name()),
                 new Page.Fact("Client", client.name() + provenance(client)),
                 new Page.Fact("Server", server.name()),
                 new Page.Fact("Returns to", reply.redirect().toASCIIString())));
-        if (server.auth() instanceof OAuthSettings oauth && !oauth.scopes().isEmpty()) {
-            facts.add(new Page.Fact("Upstream scopes", String.join(" ", oauth.scopes())));
+        for (Server source : server.sources()) {
+            if (source.auth() instanceof OAuthSettings oauth && !oauth.scopes().isEmpty()) {
+                facts.add(new Page.Fact("Scopes at " + source.name(), String.join(" ", oauth.scopes())));
+            }
         }
         List<Page.Button> buttons =
                 new ArrayList<>(List.of(new Page.Button(ALLOW, connects ? "Allow and connect" : "Allow")));

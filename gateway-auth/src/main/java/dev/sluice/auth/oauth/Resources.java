@@ -26,9 +26,8 @@ public final class Resources {
 
     /** Whether the user may call the server, and so may let a client do it. */
     public static boolean isOpenTo(Caller caller, String server, Registry registry) {
-        return registry.server(server)
-                .filter(found ->
-                        found.access().users().include(registry.directory().member(caller)))
+        return registry.mount(server)
+                .filter(found -> found.users().include(registry.directory().member(caller)))
                 .isPresent();
     }
 

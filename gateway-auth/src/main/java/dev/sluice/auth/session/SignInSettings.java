@@ -6,6 +6,7 @@ import dev.sluice.core.config.Section;
 import dev.sluice.core.config.Units;
 import dev.sluice.core.config.Urls;
 import dev.sluice.core.config.Values;
+import dev.sluice.core.registry.Authority;
 import dev.sluice.core.registry.OAuthSettings;
 import dev.sluice.core.registry.Registry;
 import dev.sluice.core.registry.Server;
@@ -58,7 +59,9 @@ public record SignInSettings(
 
     /** The origin that says who a per-user server's users are. */
     public static String account(Server server) {
-        return Urls.origin(((OAuthSettings) server.auth()).client().tokenUrl());
+        return Urls.origin(((Authority.Known) ((OAuthSettings) server.auth()).authority())
+                .client()
+                .tokenUrl());
     }
 
     public Optional<IdentityProvider> provider(String name) {

@@ -42,7 +42,10 @@ public record SnowflakeSignIn(
         Trips.Trip trip = trips.plan(request, server.name(), oauth.binding());
         URI callback = publicUrl.oauthCallback();
         return trips.depart(
-                trip, connections.consentUrl(oauth, callback, trip.state(), trip.verifier()), callback, publicUrl);
+                trip,
+                connections.consentUrl(server, oauth, callback, trip.state(), trip.verifier()),
+                callback,
+                publicUrl);
     }
 
     /** Empty if the callback is not that of a sign-in. */

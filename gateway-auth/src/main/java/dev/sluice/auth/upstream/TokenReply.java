@@ -46,6 +46,10 @@ final class TokenReply {
         return body;
     }
 
+    boolean refusesClient() {
+        return !isPassing() && text("error").equals(Optional.of("invalid_client"));
+    }
+
     /** A server in trouble is not believed, whatever its body says. */
     boolean endsGrant() {
         return !isPassing() && text("error").equals(Optional.of("invalid_grant"));

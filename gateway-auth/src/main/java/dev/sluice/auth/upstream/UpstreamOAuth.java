@@ -26,6 +26,8 @@ import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.node.ObjectNode;
@@ -33,27 +35,45 @@ import tools.jackson.databind.node.ObjectNode;
 /** The authorization code grant with PKCE (RFC 6749 §4.1, RFC 7636), refreshing, and the grants that need no browser. Blocks. */
 public final class UpstreamOAuth implements Refresher, Issuer {
     private final Outbound outbound;
+    private final Registrations registrations;
     private final InstantSource clock;
+
+    /** The token endpoints that took a secret in the form after refusing it in a header. */
+    private final Set<URI> wantSecretInForm = ConcurrentHashMap.newKeySet();
 
     public record Consent(Tokens tokens, Login login) {}
 
-    public UpstreamOAuth(Outbound outbound, InstantSource clock) {
+    public UpstreamOAuth(Outbound outbound, Registrations registrations, InstantSource clock) {
+        this.registrations = registrations;
         this.outbound = outbound;
         this.clock = clock;
     }
 
-    public URI consentUrl(OAuthSettings oauth, URI callback, String state, Secret verifier) {
-        Form query = new Form()
+    /** May first have to discover where that is, and then fails with a {@link ProblemException} if it cannot. */
+    public URI consentUrl(Server server, OAuthSettings oauth, URI callback, String state, Secret verifier) {
+        Registration registration = registrations.find(server, oauth, callback);
+        Form query = registration
+                .naming(new Form())
                 .with("response_type", "code")
-                .with("client_id", oauth.client().id())
+                .with("client_id", registration.client().id())
                 .with("redirect_uri", callback.toString())
                 .with("state", state)
                 .with("code_challenge", Digests.sha256(verifier.reveal()))
                 .with("code_challenge_method", "S256");
-        if (!oauth.scopes().isEmpty()) {
-            query.with("scope", String.join(" ", oauth.scopes()));
+        if (!registration.scopes().isEmpty()) {
+            query.with("scope", String.join(" ", registration.scopes()));
         }
-        return query.appendTo(oauth.authorizeUrl());
+        return query.appendTo(registration.authorizeUrl());
+    }
+
+    /** RFC 9207. One upstream could send the user on to another's consent, and be handed the code that comes back. */
+    public boolean isFromOwnIssuer(Server server, OAuthSettings oauth, @Nullable String named) {
+        return registrations
+                .known(server, oauth)
+                .map(registration -> named == null
+                        ? !registration.namesIssuer()
+                        : registration.issuer() == null || registration.issuer().equals(named))
+                .orElse(false);
     }
 
     /** Spends an authorization code. Any failure is a {@link ProblemException}. */
@@ -63,15 +83,18 @@ public final class UpstreamOAuth implements Refresher, Issuer {
                 .with("code", code.reveal())
                 .with("redirect_uri", callback.toString())
                 .with("code_verifier", verifier.reveal());
-        TokenReply reply = send(server, oauth.client().tokenUrl(), oauth.client(), form, List.of(code, verifier));
+        TokenReply reply = send(server, registrations.find(server, oauth, callback), form, List.of(code, verifier));
         return new Consent(reply.tokens(), server.connector().login(reply.body()));
     }
 
     @Override
     public Optional<Tokens> refresh(Server server, OAuthSettings oauth, Secret refreshToken) {
         Form form = new Form().with("grant_type", "refresh_token").with("refresh_token", refreshToken.reveal());
-        TokenReply reply = send(server, oauth.client().tokenUrl(), oauth.client(), form, List.of(refreshToken));
-        return reply.endsGrant() ? Optional.empty() : Optional.of(reply.tokens());
+        return registrations
+                .known(server, oauth)
+                .map(registration -> send(server, registration, form, List.of(refreshToken)))
+                .filter(reply -> !reply.endsGrant())
+                .map(TokenReply::tokens);
     }
 
     @Override
@@ -95,7 +118,41 @@ public final class UpstreamOAuth implements Refresher, Issuer {
         return new Issued(tokens, server.connector().login(granted));
     }
 
+    private TokenReply send(Server server, Registration registration, Form form, List<Secret> inForm) {
+        TokenReply reply = send(
+                server, registration.client().tokenUrl(), registration.client(), registration.naming(form), inForm);
+        if (registration.dynamic() && reply.refusesClient()) {
+            registrations.forget(server);
+        }
+        return reply;
+    }
+
+    /** A refused client has spent nothing, so it is safe to ask again. */
     private TokenReply send(Server server, URI url, @Nullable OAuthClient client, Form form, List<Secret> inForm) {
+        if (client == null || client.secret() == null || client.authentication() != OAuthClient.Authentication.AUTO) {
+            return post(server, url, client, form, inForm);
+        }
+        if (!wantSecretInForm.contains(url)) {
+            TokenReply reply = post(server, url, client, form, inForm);
+            if (!reply.refusesClient()) {
+                return reply;
+            }
+        }
+        TokenReply reply = post(
+                server,
+                url,
+                new OAuthClient(url, client.id(), client.secret(), OAuthClient.Authentication.BODY),
+                form,
+                inForm);
+        if (reply.refusesClient()) {
+            wantSecretInForm.remove(url);
+        } else {
+            wantSecretInForm.add(url);
+        }
+        return reply;
+    }
+
+    private TokenReply post(Server server, URI url, @Nullable OAuthClient client, Form form, List<Secret> inForm) {
         List<Secret> secrets = new ArrayList<>(inForm);
         HttpRequest.Builder request = HttpRequest.newBuilder(url)
                 .header("Content-Type", "application/x-www-form-urlencoded")

@@ -20,6 +20,7 @@ import dev.sluice.auth.session.SignInSettings;
 import dev.sluice.auth.ticket.Tickets;
 import dev.sluice.auth.token.AccessTokenAuthenticator;
 import dev.sluice.auth.token.AccessTokens;
+import dev.sluice.auth.upstream.Registrations;
 import dev.sluice.auth.upstream.UpstreamOAuth;
 import dev.sluice.auth.user.LoginStore;
 import dev.sluice.auth.user.Standings;
@@ -124,7 +125,7 @@ abstract class ConnectFixture {
     private List<Route> routes() {
         Outbound outbound = upstream.outbound();
         Executor inline = Runnable::run;
-        UpstreamOAuth oauth = new UpstreamOAuth(outbound, clock);
+        UpstreamOAuth oauth = new UpstreamOAuth(outbound, new Registrations(null, null, null), clock);
         Standings standings = new Standings(new MemoryProfiles(users), any -> true, revisions, clock, inline);
         BearerAuthenticator bearer = new BearerAuthenticator(
                 () -> registry,

@@ -31,7 +31,7 @@ class UpstreamOAuthTest {
     final Loopback endpoint = new Loopback();
 
     private final ManualClock clock = new ManualClock();
-    private UpstreamOAuth upstream = new UpstreamOAuth(endpoint.outbound(), clock);
+    private UpstreamOAuth upstream = new UpstreamOAuth(endpoint.outbound(), new Registrations(null, null, null), clock);
     private Server server = server(",'client_secret':'s+e/c='");
 
     @ParameterizedTest
@@ -66,6 +66,7 @@ class UpstreamOAuthTest {
     @Test
     void theConsentUrlKeepsItsQueryAndCarriesTheChallengeOfRfc7636() {
         URI url = upstream.consentUrl(
+                null,
                 oauth(),
                 URI.create("https://sluice.example/cb"),
                 "s",
@@ -123,6 +124,7 @@ class UpstreamOAuthTest {
                 request -> {
                     throw new IOException("connection refused");
                 },
+                new Registrations(null, null, null),
                 clock);
 
         assertThatThrownBy(() -> refresh(200, ""))

@@ -99,6 +99,15 @@ public final class Section {
         });
     }
 
+    /** Single values under names of the user's choosing, in the order written. */
+    public <T> List<T> namedValues(String key, UnaryOperator<String> nameParser, BiFunction<String, String, T> parser) {
+        return section(
+                key,
+                entries -> entries.node.propertyNames().stream()
+                        .map(name -> entries.get(name, value -> parser.apply(nameParser.apply(name), value)))
+                        .toList());
+    }
+
     public boolean has(String key) {
         return !isAbsent(ask(key));
     }

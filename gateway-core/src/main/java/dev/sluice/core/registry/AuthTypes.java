@@ -22,7 +22,12 @@ record AuthTypes(Connector connector, URI serverUrl, Function<String, URI> urls)
     }
 
     StandingAuth override(Section override, UpstreamAuth overridden) {
-        return reader(override, standing(TokenEndpoint.of(overridden).map(TokenEndpoint::url)))
+        return reader(
+                        override,
+                        standing(TokenEndpoint.of(overridden)
+                                .map(TokenEndpoint::url)
+                                .filter(tokenUrl -> !tokenUrl.isEmpty())
+                                .map(URI::create)))
                 .apply(override);
     }
 

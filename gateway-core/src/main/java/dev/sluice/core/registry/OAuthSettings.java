@@ -8,7 +8,6 @@ import dev.sluice.core.crypto.Digests;
 import dev.sluice.core.identity.User;
 import java.net.URI;
 import java.util.List;
-import java.util.Optional;
 import java.util.TreeSet;
 import java.util.function.Function;
 import java.util.regex.Pattern;
@@ -21,8 +20,7 @@ import org.jspecify.annotations.Nullable;
  * @param binding digests where tokens are sent and what they were asked for; a grant is used only under the binding
  *     that it was given under, so no edit can send it somewhere new
  */
-public record OAuthSettings(
-        OAuthClient client, URI authorizeUrl, List<String> scopes, UserMatch userMatch, String binding)
+public record OAuthSettings(Authority authority, List<String> scopes, UserMatch userMatch, String binding)
         implements UpstreamAuth {
 
     /** Which upstream user a caller may connect as. */
@@ -44,26 +42,22 @@ public record OAuthSettings(
     }
 
     static OAuthSettings read(Section auth, Connector connector, URI serverUrl, Function<String, URI> urls) {
-        Optional<Connector.OAuthEndpoints> defaults = connector.oauthEndpoints(serverUrl);
-        URI authorizeUrl = auth.find("authorize_url", urls)
-                .or(() -> defaults.map(Connector.OAuthEndpoints::authorize))
-                .orElseThrow(() -> auth.missing("authorize_url"));
-        OAuthClient client = OAuthClient.read(auth, urls, defaults.map(Connector.OAuthEndpoints::token));
+        Authority authority = Authority.read(auth, connector.oauthEndpoints(serverUrl), urls);
+        TokenEndpoint endpoint = TokenEndpoint.of(authority);
         List<String> configured = auth.list("scopes", Values::text).stream()
                 .flatMap(Pattern.compile("\\s+")::splitAsStream)
                 .toList();
         List<String> scopes = auth.find("role", role -> connector.scopes(configured, Values.text(role)))
                 .orElseGet(() -> connector.scopes(configured, null));
         return new OAuthSettings(
-                client,
-                authorizeUrl,
+                authority,
                 scopes,
                 auth.get("user_match", Values.oneOf(UserMatch.class), UserMatch.ANY),
                 Digests.sha256(String.join(
                         "\n",
                         Urls.origin(serverUrl),
-                        client.tokenUrl().toString(),
-                        client.id(),
+                        endpoint.url(),
+                        endpoint.clientId(),
                         String.join(" ", new TreeSet<>(scopes)))));
     }
 }

@@ -11,13 +11,8 @@ import java.util.Map;
  * used; deleting keeps them from coming back to life with the old settings.
  */
 public record Leftovers(ConnectionStore connections, Overrides overrides) {
-    /** The earlier configuration counts too: a consent may have been stored just after the last change made it useless. */
-    public void delete(Registry before, Registry after) {
-        keepOnlyFor(before);
-        keepOnlyFor(after);
-    }
-
-    private void keepOnlyFor(Registry registry) {
+    /** Only the new configuration counts: a command may have stored a consent under it before it was published. */
+    public void keepOnlyFor(Registry registry) {
         Map<String, String> bindings = new HashMap<>();
         for (Server server : registry.servers().values()) {
             if (server.auth() instanceof OAuthSettings oauth) {

@@ -10,6 +10,9 @@ import dev.sluice.core.http.Response;
 import dev.sluice.core.http.Route;
 import dev.sluice.core.log.CallEnding;
 import dev.sluice.core.log.Outcome;
+import dev.sluice.policy.guardrail.Action;
+import dev.sluice.policy.guardrail.FindingsObserver;
+import dev.sluice.policy.guardrail.Side;
 import dev.sluice.server.net.ByteBudget;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.Gauge;
@@ -26,7 +29,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Prometheus metrics. Labels come from the configuration and from upstreams' lists, never from callers. */
-public final class Metrics implements CallObserver {
+public final class Metrics implements CallObserver, FindingsObserver {
     private static final Duration[] BUCKETS = Stream.of(
                     "5ms", "25ms", "100ms", "250ms", "500ms", "1s", "2.5s", "5s", "10s", "30s", "1m", "5m", "15m")
             .map(Units::duration)
@@ -54,6 +57,23 @@ public final class Metrics implements CallObserver {
                 new Labels(server, requireNonNullElse(tool, "(unknown)"), ending.outcome()), this::register);
         of.calls.increment();
         of.duration.record(ending.duration());
+    }
+
+    @Override
+    public void found(String server, String guardrail, Side side, Action action, String kind, int count) {
+        registry.counter(
+                        "sluice.guardrail.findings",
+                        "server",
+                        server,
+                        "guardrail",
+                        guardrail,
+                        "side",
+                        Values.label(side),
+                        "action",
+                        Values.label(action),
+                        "kind",
+                        kind)
+                .increment(count);
     }
 
     public Route route() {

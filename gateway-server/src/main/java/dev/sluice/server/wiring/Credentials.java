@@ -5,6 +5,7 @@ import dev.sluice.admin.connections.ConnectionRoutes;
 import dev.sluice.admin.connections.ConnectionService;
 import dev.sluice.admin.connections.OverrideRoutes;
 import dev.sluice.admin.connections.OverrideService;
+import dev.sluice.auth.upstream.Registrations;
 import dev.sluice.auth.upstream.UpstreamOAuth;
 import dev.sluice.core.http.Outbound;
 import dev.sluice.core.vault.ConnectionStore;
@@ -15,6 +16,7 @@ import dev.sluice.core.vault.Vault;
 import dev.sluice.store.Store;
 import dev.sluice.store.vault.SqlConnectionStore;
 import dev.sluice.store.vault.SqlOverrideStore;
+import dev.sluice.store.vault.SqlRegistrationStore;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -28,7 +30,11 @@ final class Credentials {
 
     Credentials(Installation installation, Outbound outbound, Workers workers) {
         Store store = installation.store();
-        this.oauth = new UpstreamOAuth(outbound, installation.clock());
+        this.oauth = new UpstreamOAuth(
+                outbound,
+                new Registrations(
+                        new SqlRegistrationStore(installation.store().database()), installation.sealer(), outbound),
+                installation.clock());
         this.grants = new Grants(store.grants(), oauth, installation.sealer(), installation.clock());
         this.overrides =
                 new Overrides(new SqlOverrideStore(store.database()), installation.sealer(), installation.clock());
@@ -43,7 +49,7 @@ final class Credentials {
 
         ConnectionStore consents = new SqlConnectionStore(store.database());
         Leftovers leftovers = new Leftovers(consents, overrides);
-        installation.running().duringChange((actor, before, after) -> leftovers.delete(before, after));
+        installation.running().duringChange((actor, before, after) -> leftovers.keepOnlyFor(after));
 
         ConnectionService connections = new ConnectionService(
                 installation::registry,

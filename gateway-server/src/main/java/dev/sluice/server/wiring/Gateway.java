@@ -71,7 +71,7 @@ public final class Gateway implements AutoCloseable {
         this.notifications = new Notifications(installation, outbound, egress);
         Transport transport = new NettyTransport(loops, egress, budget, workers.heavy);
         SqlApi sqlApi = new SqlApi(transport, credentials.vault, outbound, workers.outbound);
-        Policing policing = new Policing(installation, notifications.outbox, sqlApi, workers);
+        Policing policing = new Policing(installation, notifications.outbox, sqlApi, outbound, metrics, workers);
         this.calls = new Calls(installation, credentials.vault, pauses, policing, transport, metrics, workers);
         this.administration = new Administration(installation, identities, credentials, calls, policing, notifications);
     }

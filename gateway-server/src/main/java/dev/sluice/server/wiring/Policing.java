@@ -2,21 +2,30 @@ package dev.sluice.server.wiring;
 
 import dev.sluice.core.call.Screen;
 import dev.sluice.core.call.Stage;
+import dev.sluice.core.http.Outbound;
 import dev.sluice.core.log.Tallies;
 import dev.sluice.core.notice.Outbox;
 import dev.sluice.core.sql.SqlAnalyzer;
 import dev.sluice.policy.Policies;
+import dev.sluice.policy.analyst.AnalystStage;
 import dev.sluice.policy.approval.ApprovalQueue;
 import dev.sluice.policy.approval.ApprovalStage;
 import dev.sluice.policy.budget.Balances;
 import dev.sluice.policy.budget.BudgetAlerts;
 import dev.sluice.policy.budget.BudgetStage;
+import dev.sluice.policy.guardrail.FindingsObserver;
+import dev.sluice.policy.guardrail.GuardrailScreen;
+import dev.sluice.policy.guardrail.GuardrailStage;
+import dev.sluice.policy.guardrail.Inspector;
 import dev.sluice.policy.limit.LimitStage;
+import dev.sluice.policy.repeat.RepeatStage;
 import dev.sluice.policy.rule.RuleStage;
 import dev.sluice.policy.sql.EstimateStage;
 import dev.sluice.policy.sql.SqlSettings;
 import dev.sluice.policy.sql.SqlStage;
+import dev.sluice.snowflake.analyst.AnalystAnswers;
 import dev.sluice.snowflake.api.Explainer;
+import dev.sluice.snowflake.api.HistoryCanceller;
 import dev.sluice.snowflake.api.SqlApi;
 import dev.sluice.snowflake.sql.SnowflakeSqlAnalyzer;
 import dev.sluice.store.Store;
@@ -34,7 +43,13 @@ final class Policing {
     final Balances balances;
     final List<Stage> stages;
 
-    Policing(Installation installation, Outbox outbox, SqlApi sqlApi, Workers workers) {
+    Policing(
+            Installation installation,
+            Outbox outbox,
+            SqlApi sqlApi,
+            Outbound outbound,
+            FindingsObserver findings,
+            Workers workers) {
         Store store = installation.store();
         Supplier<Policies> policies = () -> installation.configuration().policies();
         this.approvals = new ApprovalQueue(
@@ -43,7 +58,8 @@ final class Policing {
                 outbox,
                 installation.registry().publicUrl(),
                 installation.clock());
-        this.screen = new SecretScreen();
+        Inspector inspector = new Inspector(workers.heavy, workers.outbound, outbound, findings);
+        this.screen = new GuardrailScreen(() -> policies.get().guardrails(), inspector);
         this.tallies = new SqlTallies(store.database());
         Supplier<SqlSettings> sql = () -> policies.get().sql();
         SqlAnalyzer analyzer = new SnowflakeSqlAnalyzer();
@@ -63,7 +79,13 @@ final class Policing {
         this.stages = List.of(
                 new LimitStage(() -> policies.get().limits()),
                 guard,
+                new GuardrailStage(() -> policies.get().guardrails(), inspector),
                 new RuleStage(() -> policies.get().rules(), false),
+                new AnalystStage(sql, AnalystAnswers::statement, approvals, workers.store),
+                new RepeatStage(
+                        server -> sql.get().of(server).repeatGuard(),
+                        new HistoryCanceller(sqlApi),
+                        installation.clock()),
                 new EstimateStage(
                         guard,
                         new Explainer(sqlApi, analyzer, workers.heavy),

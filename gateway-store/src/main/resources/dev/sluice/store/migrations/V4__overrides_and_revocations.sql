@@ -25,3 +25,10 @@ CREATE TABLE revoked_secrets (
 CREATE INDEX revoked_secrets_by_server ON revoked_secrets (server);
 
 CREATE INDEX grants_by_server ON grants (server);
+
+-- An upstream's discovered authorization server, and Sluice's client there.
+CREATE TABLE registrations (
+    server  TEXT PRIMARY KEY,
+    binding TEXT NOT NULL,
+    sealed  ${bytes} NOT NULL
+);

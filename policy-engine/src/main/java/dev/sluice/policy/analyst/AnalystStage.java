@@ -1,5 +1,6 @@
 package dev.sluice.policy.analyst;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import dev.sluice.core.call.Sequel;
@@ -12,28 +13,29 @@ import dev.sluice.core.problem.ProblemException;
 import dev.sluice.core.sql.SqlFacts;
 import dev.sluice.policy.approval.ApprovalQueue;
 import dev.sluice.policy.approval.Case;
+import dev.sluice.policy.sql.SqlPolicy;
+import dev.sluice.policy.sql.SqlSettings;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Gives a tool with {@code run_sql_with} its sequel, and keeps that sequel to reads. */
 public final class AnalystStage implements Stage {
-    private final Function<ToolCall, Optional<SqlTool>> sqlTools;
+    private final Supplier<SqlSettings> settings;
     private final Function<RawJson, Optional<String>> statements;
     private final ApprovalQueue approvals;
     private final Executor storeWork;
 
-    public record SqlTool(String name, String argument) {}
-
     /** {@code statements} finds the generated statement in a result, which may have none. */
     public AnalystStage(
-            Function<ToolCall, Optional<SqlTool>> sqlTools,
+            Supplier<SqlSettings> settings,
             Function<RawJson, Optional<String>> statements,
             ApprovalQueue approvals,
             Executor storeWork) {
-        this.sqlTools = sqlTools;
+        this.settings = settings;
         this.statements = statements;
         this.approvals = approvals;
         this.storeWork = storeWork;
@@ -50,14 +52,17 @@ public final class AnalystStage implements Stage {
             requireRead(call.sql());
             return PROCEED;
         }
-        SqlTool sqlTool = sqlTools.apply(call).orElse(null);
+        SqlPolicy policy = settings.get().of(call.server());
+        String sqlTool = policy.runSqlWith(call.toolName()).orElse(null);
         if (sqlTool == null) {
             return PROCEED;
         }
         call.course()
                 .followWith(result -> statements
                         .apply(result)
-                        .map(sql -> new Sequel(sqlTool.name, RawJson.of(new ObjectText().put(sqlTool.argument, sql)))));
+                        .map(sql -> new Sequel(
+                                sqlTool,
+                                RawJson.of(new ObjectText().put(requireNonNull(policy.argumentOf(sqlTool)), sql)))));
         return CompletableFuture.runAsync(
                 () -> approvals.heldSequelOf(call).ifPresent(origin -> reuse(call, origin)), storeWork);
     }

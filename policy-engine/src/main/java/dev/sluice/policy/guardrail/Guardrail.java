@@ -32,8 +32,7 @@ public record Guardrail(
         Set<Side> sides = sides(entry.list("check", Values.oneOf(Check.class)));
         Set<Detector> builtIn = EnumSet.noneOf(Detector.class);
         builtIn.addAll(entry.list("detect", Values.oneOf(Detector.class)));
-        List<CustomPattern> patterns = List.copyOf(
-                entry.named("patterns", Values::name, Guardrail::pattern).values());
+        List<CustomPattern> patterns = entry.namedValues("patterns", Values::name, CustomPattern::parse);
         List<String> columns = entry.list("columns", Values::text);
         Guardrail guardrail = new Guardrail(
                 name,
@@ -49,10 +48,6 @@ public record Guardrail(
             throw entry.error("columns", "applies to results, which this guardrail does not check");
         }
         return guardrail;
-    }
-
-    private static CustomPattern pattern(String name, Section pattern) {
-        return pattern.get("match", expression -> CustomPattern.parse(name, expression));
     }
 
     private static Set<Side> sides(List<Check> checks) {

@@ -14,6 +14,7 @@ import dev.sluice.core.registry.Server;
 import dev.sluice.core.sql.QueryCanceller;
 import dev.sluice.core.sql.SqlFacts;
 import dev.sluice.core.vault.NotConnectedException;
+import dev.sluice.policy.sql.RepeatGuard;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;

@@ -10,7 +10,6 @@ import dev.sluice.core.problem.Excerpt;
 import dev.sluice.core.problem.Problem;
 import dev.sluice.core.problem.ProblemException;
 import dev.sluice.core.registry.Server;
-import dev.sluice.policy.repeat.RepeatGuard;
 import dev.sluice.policy.tables.TablePattern;
 import dev.sluice.policy.tables.TableRules;
 import java.time.Duration;

@@ -96,8 +96,7 @@ class GuardrailsTest {
 
     @Test
     void theRecordsHideSecretsAndWhatIsMaskedInResults() {
-        ToolCall call =
-                call("'check':'results','patterns':{'staff':{'match':'E-[0-9]+'}}", "{\"a\":\"E-7\",\"pwd\":1}");
+        ToolCall call = call("'check':'results','patterns':{'staff':'E-[0-9]+'}", "{\"a\":\"E-7\",\"pwd\":1}");
 
         assertThat(screen.arguments(call)).isEqualTo("{\"a\":\"[staff]\",\"pwd\":\"[redacted]\"}");
         assertThat(screen.text(call, "no \"E-7\"")).isEqualTo("no \"[staff]\"");
@@ -131,8 +130,8 @@ class GuardrailsTest {
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
             'then':'mask'                       | detect: is required
             'detect':['emial']                  | email
-            'patterns':{'p':{'match':'(?=a)'}}  | is not an RE2 pattern
-            'patterns':{'p':{'match':'a*'}}     | matches empty text
+            'patterns':{'p':'(?=a)'}  | is not an RE2 pattern
+            'patterns':{'p':'a*'}     | matches empty text
             'columns':['a'],'check':'arguments' | applies to results
             """)
     void aMistakeIsNamed(String entry, String complaint) {

@@ -1,4 +1,4 @@
-package dev.sluice.policy.repeat;
+package dev.sluice.policy.sql;
 
 import java.time.Duration;
 

@@ -1,0 +1,35 @@
+package dev.sluice.store.vault;
+
+import dev.sluice.auth.upstream.RegistrationStore;
+import dev.sluice.store.database.Database;
+import java.util.Optional;
+
+public final class SqlRegistrationStore implements RegistrationStore {
+    private final Database database;
+
+    public SqlRegistrationStore(Database database) {
+        this.database = database;
+    }
+
+    @Override
+    public Optional<byte[]> find(String server, String binding) {
+        return database.run(handle -> handle.select(
+                        "SELECT sealed FROM registrations WHERE server = ? AND binding = ?", server, binding)
+                .mapTo(byte[].class)
+                .findOne());
+    }
+
+    @Override
+    public void add(String server, String binding, byte[] sealed) {
+        database.update("""
+                INSERT INTO registrations (server, binding, sealed) VALUES (?, ?, ?)
+                ON CONFLICT (server) DO UPDATE SET binding = excluded.binding, sealed = excluded.sealed
+                WHERE registrations.binding <> excluded.binding
+                """, server, binding, sealed);
+    }
+
+    @Override
+    public void remove(String server) {
+        database.update("DELETE FROM registrations WHERE server = ?", server);
+    }
+}
