@@ -27,15 +27,20 @@ class DiscoveryTest {
             Browser browser = new Browser().stoppingAt(url -> url.getPath().equals("/oauth/callback"));
 
             URI mixedUp = consent(browser, gateway, remote, ana);
-            assertThat(browser.open(URI.create(mixedUp.toString().replaceFirst("iss=[^&]*", "iss=https://other.example"))).body())
+            assertThat(browser.open(URI.create(
+                                    mixedUp.toString().replaceFirst("iss=[^&]*", "iss=https://other.example")))
+                            .body())
                     .contains("another authorization server");
             assertThat(ana.call("echo", Map.of()).reason()).isEqualTo("not_connected");
 
-            assertThat(browser.open(consent(browser, gateway, remote, ana)).body()).contains("Connected to remote");
+            assertThat(browser.open(consent(browser, gateway, remote, ana)).body())
+                    .contains("Connected to remote");
             gateway.restart();
 
             assertThat(ana.call("echo", Map.of("said", "hello")).text()).contains("hello");
-            assertThat(remote.calls()).singleElement().satisfies(call -> assertThat(call.get("via").stringValue()).contains("Sluice"));
+            assertThat(remote.calls())
+                    .singleElement()
+                    .satisfies(call -> assertThat(call.get("via").stringValue()).contains("Sluice"));
         }
     }
 
@@ -45,7 +50,8 @@ class DiscoveryTest {
                 TestGateway gateway = TestGateway.start(directory, """
                         servers: {plain: {url: '%s', auth: {type: oauth}, access: {users: [ana@example.com]}}}
                         """.formatted(plain.url()))) {
-            Browser.Page page = new Browser().open(gateway.url("/connect/plain"), "Authorization", "Bearer " + gateway.token("ana@example.com"));
+            Browser.Page page = new Browser()
+                    .open(gateway.url("/connect/plain"), "Authorization", "Bearer " + gateway.token("ana@example.com"));
 
             assertThat(page.status()).isEqualTo(502);
             assertThat(page.body()).contains("publishes no metadata", "authorize_url");

@@ -138,7 +138,8 @@ class ConnectingTest {
         for (TokenFault fault :
                 List.of(TokenFault.UNAVAILABLE, TokenFault.INVALID_CLIENT, TokenFault.INVALID_REQUEST)) {
             snowflake.expireAccessTokens();
-            snowflake.failTokenRequests(1, fault);
+            // A refused client is tried once more, with its secret in the form.
+snowflake.failTokenRequests(fault == TokenFault.INVALID_CLIENT ? 2 : 1, fault);
 
             Answer failed = ana.call("search_tickets", Map.of("query", "refund"));
 

@@ -41,7 +41,6 @@ class SnowflakeQuirksTest {
         gateway = TestGateway.start(directory, "servers:\n%s  usual: {%s}".formatted(servers, entry(snowflake)));
     }
 
-
     @AfterEach
     void behaveAsUsual() {
         Stream.of(Quirk.values()).forEach(quirk -> snowflake.set(quirk, false));

@@ -44,9 +44,13 @@ class GuardrailsTest {
         String both = CARD + " and " + EMAIL;
         upstream.on("result", request -> request.result("""
                 {"content":[{"type":"text","text":"%s"}],"structuredContent":{"card":4111111111111111,"to":["%s"]}}""".formatted(both, EMAIL)));
-        upstream.on("error", request -> request.reply(200, "application/json", """
+        upstream.on(
+                "error",
+                request -> request.reply(
+                        200, "application/json", """
                 {"jsonrpc":"2.0","id":%s,"error":{"code":-32602,"message":"%s","data":{"seen":"%s"}}}""".formatted(request.message().get("id"), both, EMAIL)));
-        upstream.on("status", request -> request.reply(400, "application/json", "{\"message\":\"%s\"}".formatted(both)));
+        upstream.on(
+                "status", request -> request.reply(400, "application/json", "{\"message\":\"%s\"}".formatted(both)));
         upstream.on("progress", request -> {
             request.stream("""
                     data: {"jsonrpc":"2.0","method":"notifications/progress","params":{"progressToken":%s,"progress":1,"message":"%s"}}
@@ -68,9 +72,13 @@ class GuardrailsTest {
     @ValueSource(strings = {"result", "error", "status", "progress"})
     void markedValuesNeverComeOut(String tool) {
         for (McpClient client : List.of(ana, ana.modern())) {
-            Answer answer = client.request("tools/call", Map.of("name", tool, "arguments", Map.of("about", EMAIL), "_meta", Map.of("progressToken", "p")));
+            Answer answer = client.request(
+                    "tools/call",
+                    Map.of("name", tool, "arguments", Map.of("about", EMAIL), "_meta", Map.of("progressToken", "p")));
 
-            assertThat(answer.messages().toString()).contains("[card]", "[email]").doesNotContain("4111", EMAIL);
+            assertThat(answer.messages().toString())
+                    .contains("[card]", "[email]")
+                    .doesNotContain("4111", EMAIL);
         }
         assertThat(gateway.calls().toString()).doesNotContain(CARD, EMAIL);
     }
@@ -81,23 +89,31 @@ class GuardrailsTest {
 
         assertThat(answer.reason()).isEqualTo("guardrail");
         assertThat(answer.text()).contains("ran, but its result was withheld").doesNotContain("4111");
-        assertThat(Http.get(gateway.opsUrl("/metrics")).body()).containsPattern("sluice_guardrail_findings_total\\{.*guardrail=\"strict\",kind=\"card\"");
+        assertThat(Http.get(gateway.opsUrl("/metrics")).body())
+                .containsPattern("sluice_guardrail_findings_total\\{.*guardrail=\"strict\",kind=\"card\"");
     }
 
     @Test
     void argumentsAreMaskedBeforeTheyAreSent() {
         ana.call("send", Map.of("text", "Ask E-1234 at " + EMAIL));
 
-        assertThat(upstream.calls()).filteredOn(call -> call.tool().equals("send")).singleElement()
-                .satisfies(call -> assertThat(call.arguments().get("text").stringValue()).isEqualTo("Ask [staff] at [email]"));
+        assertThat(upstream.calls())
+                .filteredOn(call -> call.tool().equals("send"))
+                .singleElement()
+                .satisfies(call ->
+                        assertThat(call.arguments().get("text").stringValue()).isEqualTo("Ask [staff] at [email]"));
     }
 
     @Test
     void rowsAreMaskedButAStatementIsNeverAltered() {
         McpClient analyst = gateway.connected("ana", "warehouse", snowflake);
 
-        assertThat(analyst.sql("select email from prod.pii.contacts limit 3").rows()).hasSize(3).containsOnly(List.of("[email]"));
-        assertThat(analyst.sql("select 1 from prod.pii.contacts where email = '" + EMAIL + "'").reason()).isEqualTo("guardrail");
+        assertThat(analyst.sql("select email from prod.pii.contacts limit 3").rows())
+                .hasSize(3)
+                .containsOnly(List.of("[email]"));
+        assertThat(analyst.sql("select 1 from prod.pii.contacts where email = '" + EMAIL + "'")
+                        .reason())
+                .isEqualTo("guardrail");
         assertThat(snowflake.requests().toString()).doesNotContain(EMAIL);
     }
 }

@@ -77,7 +77,8 @@ class RetryStormTest {
 
         assertThat(last.join().rows()).containsExactly(List.of(Integer.toString(Integer.parseInt(marker) + 2_000)));
         assertThat(sent()).isEqualTo(1);
-        assertThat(gateway.calls().stream().filter(this::isMine).skip(1)).allMatch(call -> call.get("parent_id").isString());
+        assertThat(gateway.calls().stream().filter(this::isMine).skip(1))
+                .allMatch(call -> call.get("parent_id").isString());
     }
 
     @Test
@@ -85,7 +86,9 @@ class RetryStormTest {
         McpClient ana = ANA.get("patient").initialized("2025-06-18");
         giveUp(ana, 1);
         snowflake.releaseQueries();
-        await().until(() -> gateway.calls().stream().filter(this::isMine).allMatch(call -> call.get("outcome").stringValue().equals("ok")));
+        await().until(() -> gateway.calls().stream()
+                .filter(this::isMine)
+                .allMatch(call -> call.get("outcome").stringValue().equals("ok")));
 
         assertThat(ana.sql(slow).succeeded()).isTrue();
         assertThat(sent()).isEqualTo(1);
@@ -95,7 +98,9 @@ class RetryStormTest {
 
     @Test
     void aReadThatNobodyAdoptsIsCancelledInSnowflakeAndThenRefused() {
-        HttpRequest.Builder call = ANA.get("hasty").modern().build(1, "tools/call", Map.of("name", "run_sql", "arguments", Map.of("sql", slow)));
+        HttpRequest.Builder call = ANA.get("hasty")
+                .modern()
+                .build(1, "tools/call", Map.of("name", "run_sql", "arguments", Map.of("sql", slow)));
         CompletableFuture<?> reply = Http.send(call);
         await().until(() -> statuses().equals(List.of("RUNNING")));
 
@@ -115,9 +120,11 @@ class RetryStormTest {
         long lookups = historyLookups();
 
         McpClient hasty = ANA.get("hasty").initialized("2025-11-25");
-        CompletableFuture<Answer> abandoned = McpClient.send(hasty.build(9, "tools/call", Map.of("name", "run_sql", "arguments", Map.of("sql", slow))));
+        CompletableFuture<Answer> abandoned = McpClient.send(
+                hasty.build(9, "tools/call", Map.of("name", "run_sql", "arguments", Map.of("sql", slow))));
         await().until(() -> statuses().size() == 2);
-        McpClient.send(hasty.build(null, "notifications/cancelled", Map.of("requestId", 9))).join();
+        McpClient.send(hasty.build(null, "notifications/cancelled", Map.of("requestId", 9)))
+                .join();
         abandoned.join();
         await().until(() -> historyLookups() > lookups);
 
@@ -130,11 +137,13 @@ class RetryStormTest {
     void aWriteIsNotSentWhileTheSameOneRunsOrIsInDoubt() {
         McpClient ana = ANA.get("patient").initialized("2025-11-25");
         String write = "delete from prod.sales.products where 1 = " + marker;
-        CompletableFuture<Answer> first = McpClient.send(ana.build(7, "tools/call", Map.of("name", "run_sql", "arguments", Map.of("sql", write))));
+        CompletableFuture<Answer> first = McpClient.send(
+                ana.build(7, "tools/call", Map.of("name", "run_sql", "arguments", Map.of("sql", write))));
         await().until(() -> sent() == 1);
 
         assertThat(ana.sql(write).text()).contains("still running");
-        McpClient.send(ana.build(null, "notifications/cancelled", Map.of("requestId", 7))).join();
+        McpClient.send(ana.build(null, "notifications/cancelled", Map.of("requestId", 7)))
+                .join();
         first.join();
         gateway.restart();
 
@@ -146,14 +155,17 @@ class RetryStormTest {
 
     private void giveUp(McpClient client, int id) {
         long before = admitted();
-        CompletableFuture<Answer> call = McpClient.send(client.build(id, "tools/call", Map.of("name", "run_sql", "arguments", Map.of("sql", slow))));
+        CompletableFuture<Answer> call = McpClient.send(
+                client.build(id, "tools/call", Map.of("name", "run_sql", "arguments", Map.of("sql", slow))));
         await().until(() -> admitted() > before && sent() > 0);
-        McpClient.send(client.build(null, "notifications/cancelled", Map.of("requestId", id))).join();
+        McpClient.send(client.build(null, "notifications/cancelled", Map.of("requestId", id)))
+                .join();
         assertThat(call.join().messages()).isEmpty();
     }
 
     private boolean isMine(JsonNode call) {
-        return call.get("arguments").toString().contains(marker) && call.get("decision").stringValue().equals("allowed");
+        return call.get("arguments").toString().contains(marker)
+                && call.get("decision").stringValue().equals("allowed");
     }
 
     private long admitted() {
@@ -161,7 +173,9 @@ class RetryStormTest {
     }
 
     private long sent() {
-        return snowflake.calls().stream().filter(call -> call.arguments().toString().contains(marker)).count();
+        return snowflake.calls().stream()
+                .filter(call -> call.arguments().toString().contains(marker))
+                .count();
     }
 
     private List<String> statuses() {
@@ -172,6 +186,8 @@ class RetryStormTest {
     }
 
     private static long historyLookups() {
-        return snowflake.queries().stream().filter(query -> query.text().contains("QUERY_HISTORY")).count();
+        return snowflake.queries().stream()
+                .filter(query -> query.text().contains("QUERY_HISTORY"))
+                .count();
     }
 }

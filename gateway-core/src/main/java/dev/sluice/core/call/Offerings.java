@@ -35,16 +35,20 @@ public final class Offerings {
     public CompletableFuture<RawJson> list(Visit visit, ListKind kind, Set<Ability> abilities) {
         ToolCall call = ToolCall.about(visit, kind.use(), kind.method());
         CompletableFuture<List<RawJson>> entries = resolver.credential(call)
-                .thenCompose(credential -> upstream.list(visit.target(credential, abilities), kind));
+                .thenCompose(credential -> upstream.list(visit.target(call.server(), credential, abilities), kind));
         return Futures.recover(entries, NotConnectedException.class, notConnected -> completedFuture(List.of()))
                 .thenCompose(all -> screened(call, RawJson.of(new ObjectText().put(kind.member(), usable(kind, all)))));
     }
 
     /** As {@link Feeds#follow}. Somebody who has no credential follows nothing. */
     public CompletableFuture<Void> follow(Visit visit, Set<Ability> abilities, Follower follower) {
+        if (visit.realServer().isEmpty()) {
+            return completedFuture(null);
+        }
+        ToolCall call = ToolCall.about(visit, Operation.SUBSCRIPTION, Operation.SUBSCRIPTION.method());
         return Futures.branch(
-                resolver.credential(ToolCall.about(visit, Operation.SUBSCRIPTION, Operation.SUBSCRIPTION.method())),
-                credential -> upstream.feeds().follow(follower, visit.target(credential, abilities)),
+                resolver.credential(call),
+                credential -> upstream.feeds().follow(follower, visit.target(call.server(), credential, abilities)),
                 none -> {
                     leave(follower);
                     return completedFuture(null);

@@ -40,7 +40,7 @@ public final class Resolver {
                         call.authorize(credential);
                         call.resolveUnlisted();
                     });
-}
+        }
         if (!isOn(call) && ConnectTool.isCalled(call)) {
             return requireUnpaused(call).thenCompose(unpaused -> requireConnected(call.visit()));
         }
@@ -70,7 +70,7 @@ public final class Resolver {
             throw new UnknownToolException();
         }
         return requireUnpaused(call);
-}
+    }
 
     /** Always fails: with the links that are still needed, or else as for a tool that is not there. */
     private CompletableFuture<Void> requireConnected(Visit visit) {

@@ -70,7 +70,12 @@ public final class ToolCall {
     }
 
     static ToolCall of(Visit visit, ToolRequest request) {
-        Mount.Route route = request.operation() == Operation.TOOL ? visit.mount().route(request.name()) : new Mount.Route(visit.mount().sources().get(0), new ToolSetting(request.name(), request.name(), true, null, true, null, null)); return new ToolCall(visit, request, route, null, false);
+        Mount.Route route = request.operation() == Operation.TOOL
+                ? visit.mount().route(request.name())
+                : new Mount.Route(
+                        visit.mount().sources().get(0),
+                        new ToolSetting(request.name(), request.name(), true, null, true, null, null));
+        return new ToolCall(visit, request, route, null, false);
     }
 
     /** Stands for what a server says outside any call, so that it can be screened under the name of its method. */

@@ -30,7 +30,9 @@ public record Server(
         UpstreamAuth auth,
         Access access,
         ToolSettings tools,
-Map<String, StandingAuth> overrides, Protocol protocol) implements Mount {
+        Map<String, StandingAuth> overrides,
+        Protocol protocol)
+        implements Mount {
 
     static Server read(
             String name,
