@@ -5,7 +5,8 @@ import java.util.List;
 import java.util.Map;
 
 public final class PolicyRows implements RouteRows {
-    private static final String GUARDRAIL = "{'detect':['iban'],'then':'report'}"; private static final String ALL = "200 200 200 200 200";
+    private static final String GUARDRAIL = "{'detect':['iban'],'then':'report'}";
+    private static final String ALL = "200 200 200 200 200";
 
     @Override
     public List<Row> rows() {
@@ -14,7 +15,8 @@ public final class PolicyRows implements RouteRows {
         rows.addAll(AdministrationRows.forAdmins("rules", "{'when':'false','then':'deny'}"));
         rows.addAll(AdministrationRows.forAdmins("limits", "{'calls':100000,'every':'1m'}"));
         rows.addAll(AdministrationRows.forAdmins("budgets", "{'scanned':'1TB','every':'day'}"));
-        rows.addAll(AdministrationRows.forAdmins("guardrails", GUARDRAIL)); rows.addAll(ChannelRows.secrets("guardrails", world -> world.created("/guardrails/", GUARDRAIL)));
+        rows.addAll(AdministrationRows.forAdmins("guardrails", GUARDRAIL));
+        rows.addAll(ChannelRows.secrets("guardrails", world -> world.created("/guardrails/", GUARDRAIL)));
         rows.addAll(List.of(
                 new Row("GET /approvals", ALL, world -> Attempt.at("/approvals")),
                 new Row("GET /approvals/{id}", "200 404 200 200 404", world -> Attempt.at(held(world))),

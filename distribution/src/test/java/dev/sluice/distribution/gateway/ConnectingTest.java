@@ -139,7 +139,7 @@ class ConnectingTest {
                 List.of(TokenFault.UNAVAILABLE, TokenFault.INVALID_CLIENT, TokenFault.INVALID_REQUEST)) {
             snowflake.expireAccessTokens();
             // A refused client is tried once more, with its secret in the form.
-snowflake.failTokenRequests(fault == TokenFault.INVALID_CLIENT ? 2 : 1, fault);
+            snowflake.failTokenRequests(fault == TokenFault.INVALID_CLIENT ? 2 : 1, fault);
 
             Answer failed = ana.call("search_tickets", Map.of("query", "refund"));
 
