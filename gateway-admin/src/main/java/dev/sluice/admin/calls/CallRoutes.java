@@ -58,13 +58,17 @@ public record CallRoutes(CallService calls) {
                 new ApiRoute("GET /calls/{id}", Audience.MEMBER, "Show one tool call", this::get).gives(CALL));
     }
 
+    /** As the log has it, also for an account that no longer exists. */
+    public static String callerName(String written) {
+        return written.startsWith(User.ACCOUNT_PREFIX) ? written : User.email(written);
+    }
+
     private Response list(ApiCall call) {
         Function<String, Instant> time = written -> Units.instant(written, Instant.now());
         var filter = new CallHistory.Filter(
                 call.query("since", time).orElse(null),
                 call.query("until", time).orElse(null),
-                call.query("caller", name -> name.startsWith(User.ACCOUNT_PREFIX) ? name : User.email(name))
-                        .orElse(null),
+                call.query("caller", CallRoutes::callerName).orElse(null),
                 call.query("server"),
                 call.query("tool"),
                 call.query("outcome", Values.oneOf(Outcome.class)).orElse(null),

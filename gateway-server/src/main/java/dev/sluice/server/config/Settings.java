@@ -8,6 +8,7 @@ import dev.sluice.core.config.Values;
 import dev.sluice.core.http.PublicUrl;
 import dev.sluice.server.outbound.Egress;
 import dev.sluice.store.database.StoreLocation;
+import java.math.BigDecimal;
 import java.net.InetSocketAddress;
 import java.net.URI;
 import java.nio.file.Path;
@@ -36,7 +37,8 @@ public record Settings(
         StoreLocation store,
         @Nullable Secret key,
         @Nullable Path caFile,
-        Duration retention) {
+        Duration retention,
+        @Nullable BigDecimal creditPrice) {
 
     /** Each process has its own. All other keys are published, and change without a restart. */
     static final Set<String> KEYS = Set.of(
@@ -50,6 +52,7 @@ public record Settings(
             "database",
             "encryption_key",
             "ca_file",
+            "credit_price",
             "call_log");
 
     private static final Pattern ADDRESS = Pattern.compile("(\\[[0-9A-Fa-f:.]+]|[A-Za-z0-9.-]*):([0-9]{1,5})");
@@ -79,7 +82,15 @@ public record Settings(
                 database.orElseGet(() -> StoreLocation.sqlite(dataDir)),
                 key.orElse(null),
                 root.find("ca_file", paths.andThen(Settings::authorities)).orElse(null),
-                root.section("call_log", log -> log.get("retention", Units::duration, Duration.ofDays(90))));
+                root.section("call_log", log -> log.get("retention", Units::duration, Duration.ofDays(90))),
+                root.find("credit_price", Settings::price).orElse(null));
+    }
+
+    private static BigDecimal price(String written) {
+        if (!written.matches("[0-9]{1,9}(\\.[0-9]{1,9})?")) {
+            throw new IllegalArgumentException("must be a number with no currency, as in 3.00");
+        }
+        return new BigDecimal(written);
     }
 
     private static Path authorities(Path caFile) {

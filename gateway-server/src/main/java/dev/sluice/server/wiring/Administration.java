@@ -27,6 +27,8 @@ import dev.sluice.admin.tokens.TokenRoutes;
 import dev.sluice.admin.tokens.TokenService;
 import dev.sluice.admin.tools.ToolRoutes;
 import dev.sluice.admin.tools.ToolService;
+import dev.sluice.admin.usage.UsageRoutes;
+import dev.sluice.admin.usage.UsageService;
 import dev.sluice.admin.users.Belongings;
 import dev.sluice.admin.users.UserRoutes;
 import dev.sluice.admin.users.UserService;
@@ -41,6 +43,7 @@ import dev.sluice.policy.approval.ApprovalQueue;
 import dev.sluice.server.config.RunningConfiguration;
 import dev.sluice.store.Store;
 import dev.sluice.store.pause.SqlPauseStore;
+import dev.sluice.store.usage.SqlUsage;
 import dev.sluice.store.vault.SqlOverrideStore;
 import java.util.ArrayList;
 import java.util.List;
@@ -56,6 +59,7 @@ public final class Administration {
     public final UserService users;
     public final ExplainService explanations;
 
+    public final UsageService usage;
     final List<Route> routes;
 
     private final UserStore names;
@@ -100,6 +104,12 @@ public final class Administration {
                 installation.activity());
         this.explanations = new ExplainService(registry, this::caller, calls.rehearsal);
 
+        this.usage = new UsageService(
+                registry,
+                new SqlUsage(store.database()),
+                store.history(),
+                installation.clock(),
+                installation.configuration().settings().creditPrice());
         List<ApiRoute> table = new ArrayList<>();
         table.addAll(new MeRoutes(registry).routes());
         table.addAll(credentials.api);
@@ -115,6 +125,7 @@ public final class Administration {
         table.addAll(new ChannelRoutes(new ChannelService(registry, notifications.checks)).routes());
         table.addAll(new ApprovalRoutes(approvals, registry.get().publicUrl()).routes());
         table.addAll(new BudgetRoutes(budgets).routes());
+        table.addAll(new UsageRoutes(usage).routes());
         table.addAll(new PauseRoutes(pauses).routes());
         table.addAll(new ExplainRoutes(explanations).routes());
         table.addAll(new StatusRoutes(running).routes());

@@ -29,6 +29,7 @@ import dev.sluice.server.telemetry.Metrics;
 import dev.sluice.snowflake.api.SqlApi;
 import dev.sluice.store.Store;
 import dev.sluice.store.pause.SqlPauseStore;
+import dev.sluice.store.usage.RollUps;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.time.Duration;
@@ -87,6 +88,15 @@ public final class Gateway implements AutoCloseable {
         listen();
         notifications.start(workers);
         Supplier<Instant> cutoff = () -> installation.clock().instant().minus(settings.retention());
+        RollUps rollUps = new RollUps(installation.store().database());
+        workers.every(
+                Duration.ofSeconds(5),
+                "Adding up calls",
+                () -> rollUps.catchUp(installation.clock().instant()));
+        workers.every(
+                Duration.ofHours(1),
+                "Deleting old roll-ups",
+                () -> rollUps.tidy(installation.clock().instant()));
         workers.every(
                 Duration.ofHours(1),
                 "Deleting old calls",

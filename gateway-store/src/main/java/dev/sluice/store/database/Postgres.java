@@ -65,7 +65,7 @@ record Postgres(PostgresUrl url) implements Dialect {
 
     @Override
     public Map<String, String> types() {
-        return Map.of("row_id", "BIGINT", "bytes", "BYTEA");
+        return Map.of("row_id", "BIGINT", "bytes", "BYTEA", "clustered", "");
     }
 
     @Override

@@ -73,7 +73,7 @@ record Sqlite(Path directory) implements Dialect {
     /** Only a key declared as INTEGER becomes the row id. It has 64 bits all the same. */
     @Override
     public Map<String, String> types() {
-        return Map.of("row_id", "INTEGER", "bytes", "BLOB");
+        return Map.of("row_id", "INTEGER", "bytes", "BLOB", "clustered", "WITHOUT ROWID");
     }
 
     @Override

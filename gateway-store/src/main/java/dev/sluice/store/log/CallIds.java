@@ -7,7 +7,7 @@ import java.time.InstantSource;
  * Ids that rise with time: 42 bits of milliseconds, 13 of sequence, and 8 for the slot of the process. If the clock
  * steps back, they count on from where they were until it has caught up.
  */
-final class CallIds {
+public final class CallIds {
     static final int LAST_SLOT = 255;
 
     private static final int SLOT_BITS = 8;
@@ -31,12 +31,12 @@ final class CallIds {
         return last;
     }
 
-    static Instant time(long id) {
+    public static Instant time(long id) {
         return Instant.ofEpochMilli(id >> TIME_SHIFT);
     }
 
     /** The lowest id whose time is not before that instant. */
-    static long firstAt(Instant instant) {
+    public static long firstAt(Instant instant) {
         if (instant.isBefore(Instant.EPOCH)) {
             return 0;
         }

@@ -26,10 +26,11 @@ import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Walks the log a page of ids at a time, so that no statement is long however few rows match. */
+/** Walks the log a page of ids at a time, so that no statement is long. A search asks the index as far as that goes. */
 public final class SqlCallHistory implements CallHistory {
     static final int PAGE = 1000;
 
+    private static final int CANDIDATES = 128;
     private static final int NO_SLOT = 0;
     private static final Duration TURN_FOR_OTHERS = Duration.ofMillis(2);
 
@@ -40,7 +41,7 @@ public final class SqlCallHistory implements CallHistory {
                    CASE WHEN octet_length(arguments) <= 8192 THEN arguments ELSE '' END AS arguments,
                    coalesce(outcome, 'running') AS outcome, detail, duration_micros, query_id, repeats
             FROM calls LEFT JOIN endings ON endings.id = calls.id AND endings.id BETWEEN :first AND :last
-            WHERE calls.id BETWEEN :first AND :last
+            WHERE calls.id %s
               AND caller = coalesce(:caller, caller) AND server = coalesce(:server, server) AND tool = coalesce(:tool, tool)
               AND coalesce(outcome, 'running') = coalesce(:outcome, outcome, 'running')
               AND (:table = '' OR '.' || replace(upper(tables_read), :eol, :eol || '.') LIKE :table ESCAPE '!')
@@ -75,14 +76,22 @@ public final class SqlCallHistory implements CallHistory {
     public List<LoggedCall> newestFirst(Filter filter, long beforeId, int limit) {
         long first = filter.since() == null ? 0 : CallIds.firstAt(filter.since());
         long end = Math.min(beforeId, filter.until() == null ? Long.MAX_VALUE : CallIds.firstAt(filter.until()));
+        CallIndex index = new CallIndex(database, filter);
+        long unindexed = index.helps() ? Math.max(first, database.run(CallIndex::indexedUpTo) + 1) : first;
         List<LoggedCall> found = new ArrayList<>();
-        for (Page page = pageBefore(first, end);
+        int size = index.helps() ? PAGE : Math.min(PAGE, limit);
+        for (Page page = pageBefore(unindexed, end, size);
                 page != null && found.size() < limit;
-                page = pageBefore(first, page.first)) {
-            List<LoggedCall> calls = read(page, filter);
-            for (int i = calls.size() - 1; i >= 0 && found.size() < limit; i--) {
-                withArguments(calls.get(i)).ifPresent(found::add);
-            }
+                page = pageBefore(unindexed, /* end= */ page.first, size)) {
+            takeNewest(read(page, filter), found, limit);
+        }
+        if (found.size() < limit && unindexed > first) {
+            index.search(first, Math.min(end, unindexed), ids -> {
+                for (int from = 0; from < ids.size() && found.size() < limit; from += CANDIDATES) {
+                    takeNewest(read(ids.subList(from, Math.min(ids.size(), from + CANDIDATES)), filter), found, limit);
+                }
+                return found.size() < limit;
+            });
         }
         return found;
     }
@@ -126,12 +135,12 @@ public final class SqlCallHistory implements CallHistory {
                 .orElse(null);
     }
 
-    private @Nullable Page pageBefore(long first, long end) {
+    private @Nullable Page pageBefore(long first, long end, int size) {
         return database.run(handle -> handle.select(
                                 "SELECT min(id) FROM (SELECT id FROM calls WHERE id >= ? AND id < ? ORDER BY id DESC LIMIT ?) AS page",
                                 first,
                                 end,
-                                PAGE)
+                                size)
                         .mapTo(Long.class)
                         .findOne())
                 .map(lowest -> new Page(lowest, end - 1))
@@ -150,8 +159,23 @@ public final class SqlCallHistory implements CallHistory {
         }));
     }
 
+    private void takeNewest(List<LoggedCall> calls, List<LoggedCall> found, int limit) {
+        for (int i = calls.size() - 1; i >= 0 && found.size() < limit; i--) {
+            withArguments(calls.get(i)).ifPresent(found::add);
+        }
+    }
+
+    private List<LoggedCall> read(List<Long> newestFirst, Filter filter) {
+        Page page = new Page(newestFirst.get(newestFirst.size() - 1), newestFirst.get(0));
+        return read(page, "IN (" + Orphans.list(newestFirst) + ")", filter);
+    }
+
     private List<LoggedCall> read(Page page, Filter filter) {
-        return database.run(handle -> handle.createQuery(SELECT)
+        return read(page, "BETWEEN :first AND :last", filter);
+    }
+
+    private List<LoggedCall> read(Page page, String ids, Filter filter) {
+        return database.run(handle -> handle.createQuery(SELECT.formatted(ids))
                 .bind("first", page.first)
                 .bind("last", page.last)
                 .bind("caller", filter.caller())
