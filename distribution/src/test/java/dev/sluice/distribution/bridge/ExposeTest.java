@@ -14,7 +14,6 @@ import java.util.Map;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -110,7 +109,7 @@ class ExposeTest extends Pairings {
     }
 
     @ParameterizedTest
-    @CsvSource({"legacy, modern", "modern, modern"})
+    @MethodSource("pairings")
     void announcementsReachListenersOverOneStreamThatEndsWithThem(String era, String server) throws Exception {
         Showcase upstream = upstreams.get(server);
         await().until(upstream.listeners::isEmpty);

@@ -26,6 +26,7 @@ final class Announcements implements Transport.Receiver {
     private Transport.@Nullable Transfer transfer;
     private Transport.Head head = new Transport.Head(0, name -> null);
     private byte[] refusal = new byte[0];
+    private int requestsHeard;
     private volatile boolean over;
 
     Announcements(Link link, Outgoing request, BiConsumer<String, RawJson> listener, Runnable onBreak) {
@@ -57,6 +58,9 @@ final class Announcements implements Transport.Receiver {
     @Override
     public void onHead(Transport.Head replyHead) {
         head = replyHead;
+        if (head.status() / 100 == 2 && !link.session().modern()) {
+            ready.complete(null);
+        }
     }
 
     @Override
@@ -69,6 +73,9 @@ final class Announcements implements Transport.Receiver {
             ready.complete(null);
         } else if (message.get("id").isNull()) {
             listener.accept(method, link.target().withoutCredential(message.get("params")));
+        } else if (++requestsHeard <= RpcExchange.MAX_PINGS) {
+            // It belongs to no call, so no client is asked.
+            link.decline(method, message.get("id"));
         }
     }
 

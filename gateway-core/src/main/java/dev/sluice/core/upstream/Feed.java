@@ -8,7 +8,9 @@ import dev.sluice.core.json.ArrayText;
 import dev.sluice.core.json.JsonText;
 import dev.sluice.core.json.ObjectText;
 import dev.sluice.core.json.RawJson;
+import dev.sluice.core.mcp.Feature;
 import dev.sluice.core.mcp.Mcp;
+import dev.sluice.core.mcp.Rpc;
 import dev.sluice.core.mcp.Topic;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
@@ -89,7 +91,30 @@ final class Feed {
             subscribed = wanted;
             return open(link, Outgoing.of(link, Link.nextId(), "subscriptions/listen", filter(wanted)));
         }
-        return completedFuture(null);
+        boolean updates = session.offers("/resources/subscribe")
+                && target.server().protocol().exposes(Feature.RESOURCES);
+        if (!updates
+                && !link.hasLogs()
+                && topics().noneMatch(topic -> session.offers("/" + topic.capability() + "/listChanged"))) {
+            return completedFuture(null);
+        }
+        return open(link, Outgoing.GET).thenCompose(opened -> resubscribe(link, updates ? wanted : Set.of()));
+    }
+
+    private CompletableFuture<Void> resubscribe(Link link, Set<String> wanted) {
+        Set<String> before = subscribed;
+        subscribed = wanted;
+        return CompletableFuture.allOf(Stream.concat(
+                        tellEach(link, "resources/subscribe", wanted, before),
+                        tellEach(link, "resources/unsubscribe", before, wanted))
+                .toArray(CompletableFuture<?>[]::new));
+    }
+
+    private static Stream<CompletableFuture<Void>> tellEach(
+            Link link, String method, Set<String> uris, Set<String> except) {
+        return uris.stream()
+                .filter(uri -> !except.contains(uri))
+                .map(uri -> link.tell(Rpc.request(Link.nextId(), method, new ObjectText().put("uri", uri))));
     }
 
     private CompletableFuture<Void> open(Link link, Outgoing request) {

@@ -17,6 +17,9 @@ import org.jspecify.annotations.Nullable;
 
 /** A request in the words of one era, with the headers that only it needs. */
 record Outgoing(RawJson id, JsonText message, Map<String, String> headers) {
+    /** Opens a legacy server's stream. */
+    static final Outgoing GET = new Outgoing(RawJson.ABSENT, Transport.Post.NO_BODY, Map.of());
+
     static Outgoing of(Link link, RawJson id, String method, JsonText params) {
         return link.session().modern()
                 ? modern(link.target(), id, method, RawJson.of(params), List.of(), null)

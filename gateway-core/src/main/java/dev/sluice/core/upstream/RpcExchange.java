@@ -26,7 +26,7 @@ final class RpcExchange implements Transport.Receiver {
     /** How often an upstream may ask in the course of one request. */
     static final int MAX_REQUESTS = 100;
 
-    private static final int MAX_PINGS = 1_000;
+    static final int MAX_PINGS = 1_000;
 
     /** The envelope, and the result's own members. */
     private static final int INDEXED_LEVELS = 2;

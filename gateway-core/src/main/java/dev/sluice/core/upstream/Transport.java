@@ -1,6 +1,7 @@
 package dev.sluice.core.upstream;
 
 import dev.sluice.core.json.JsonText;
+import dev.sluice.core.json.RawJson;
 import java.net.URI;
 import java.time.Duration;
 import java.util.Map;
@@ -13,12 +14,14 @@ public interface Transport {
     Transfer post(Post post, Receiver receiver);
 
     /**
-     * One JSON-RPC message for a server.
+     * One JSON-RPC message for a server or, with {@link #NO_BODY}, a GET for its stream.
      *
      * @param headers besides {@code Host}, {@code Accept}, {@code User-Agent} and those that describe the body
      * @param timeout for the whole transfer, connecting included
      */
     record Post(URI url, Map<String, String> headers, JsonText body, Duration timeout, int maxMessageBytes) {
+        public static final JsonText NO_BODY = RawJson.trusted("");
+
         @Override
         public String toString() {
             return "POST " + url.getHost();

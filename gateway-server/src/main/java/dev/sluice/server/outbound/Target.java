@@ -45,12 +45,15 @@ record Target(
     }
 
     /**
-     * All that precedes the body.
+     * All that precedes the body. A request without one is a GET.
      *
      * @throws BadHeaderException if a header could change how the request is read; its value is not quoted
      */
     byte[] head(Map<String, String> headers, int bodyBytes) {
         StringBuilder head = new StringBuilder(preamble.length() + 512).append(preamble);
+        if (bodyBytes == 0) {
+            head.replace(0, "POST".length(), "GET");
+        }
         headers.forEach((name, value) -> {
             if (name.isEmpty() || HttpHeaderValidationUtil.validateToken(name) >= 0 || frames(name)) {
                 throw new BadHeaderException("a request header has a name that cannot be sent");
