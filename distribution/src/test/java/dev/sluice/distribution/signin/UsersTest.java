@@ -94,7 +94,7 @@ class UsersTest extends Company {
                 "run_sql",
                 "--args",
                 "{\"sql\":\"select 1\"}");
-        assertThat(explained.exitCode()).as("%s", explained).isZero();
+        assertThat(explained.out()).as(explained.err()).contains("The call would run.");
     }
 
     @Test

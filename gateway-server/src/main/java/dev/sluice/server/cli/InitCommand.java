@@ -3,6 +3,7 @@ package dev.sluice.server.cli;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.sluice.auth.session.SignInLinks;
+import dev.sluice.core.config.Urls;
 import dev.sluice.core.config.Values;
 import dev.sluice.core.identity.User;
 import dev.sluice.core.registry.Registry;
@@ -29,7 +30,7 @@ import picocli.CommandLine.Option;
 final class InitCommand implements Callable<Integer> {
     private static final String TEMPLATE = """
             # Sluice's configuration. Check it with: sluice check
-            listen: 127.0.0.1:8080
+            listen: %9$s
             public_url: %s
             admins: %s
 
@@ -125,7 +126,17 @@ final class InitCommand implements Callable<Integer> {
                 Yaml.scalar(id),
                 secretFile.getFileName(),
                 role == null ? "# role: ANALYST   # default: each user's default role" : "role: " + Yaml.scalar(role),
-                people);
+                people,
+                Yaml.scalar(listen()));
+    }
+
+    /** Plain http on loopback is Sluice itself. Any other URL is a proxy's, whose port says nothing of ours. */
+    private String listen() {
+        URI given = Context.parse("--public-url", publicUrl, Urls.web(true));
+        if (Urls.isHttps(given) || !Urls.isLoopback(given.getHost())) {
+            return "127.0.0.1:8080";
+        }
+        return (given.getHost().equalsIgnoreCase("localhost") ? "127.0.0.1" : given.getHost()) + ":" + Urls.port(given);
     }
 
     private String adminLink(Configuration configuration) {
