@@ -51,8 +51,9 @@ final class ConsentPage {
     private static String provenance(Client client) {
         return switch (client.source()) {
             case CONFIGURED -> "";
-            case REGISTERED -> " (its own claim)";
-            case DOCUMENT -> " (says %s)".formatted(URI.create(client.id()).getHost());
+            case REGISTERED -> ", by its own claim";
+            case DOCUMENT ->
+                ", according to %s".formatted(URI.create(client.id()).getHost());
         };
     }
 }
