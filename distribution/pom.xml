@@ -122,12 +122,49 @@
   </build>
 
   <profiles>
-    <!-- Adds the tests that need Chromium, Node.js and the packages of src/test/node. -->
+    <!-- Adds the tests that need Keycloak, Chromium, Node.js and the packages of src/test/node. -->
     <profile>
       <id>interop</id>
       <properties>
         <tests.left.out>nothing</tests.left.out>
+        <keycloak.version>26.7.3</keycloak.version>
       </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-dependency-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>keycloak</id>
+                <phase>pre-integration-test</phase>
+                <goals>
+                  <goal>unpack</goal>
+                </goals>
+                <configuration>
+                  <artifactItems>
+                    <artifactItem>
+                      <groupId>org.keycloak</groupId>
+                      <artifactId>keycloak-quarkus-dist</artifactId>
+                      <version>${keycloak.version}</version>
+                      <type>tar.gz</type>
+                    </artifactItem>
+                  </artifactItems>
+                  <outputDirectory>${project.build.directory}</outputDirectory>
+                  <overWriteReleases>false</overWriteReleases>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-failsafe-plugin</artifactId>
+            <configuration>
+              <systemPropertyVariables>
+                <keycloak.home>${project.build.directory}/keycloak-${keycloak.version}</keycloak.home>
+              </systemPropertyVariables>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
     </profile>
   </profiles>
 </project>
