@@ -3,14 +3,11 @@ package dev.sluice.auth.client;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import com.nimbusds.oauth2.sdk.OAuth2Error;
-import dev.sluice.core.http.Outbound;
 import dev.sluice.core.json.Json;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.URI;
 import java.net.UnknownHostException;
-import java.net.http.HttpRequest;
-import java.net.http.HttpResponse;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
@@ -20,16 +17,14 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 
 /**
  * Client ID Metadata Documents: a client's id is the URL that describes it. Blocks.
  *
- * <p>The request chooses that URL, so every address of its host must be public, and no redirect is followed. A name
- * server may answer differently a moment later. Three things meet that: the JVM connects by the answer that it has just
- * cached; only https on port 443 is fetched, so no request is written to a host without a certificate for the name; and
- * the name is checked again before anything of the reply, or of a failure, is used.
+ * <p>The request chooses that URL, so every address of its host must be public, and no redirect is followed. It is
+ * fetched from the very addresses that were checked, since a name server may answer differently a moment later. A proxy
+ * looks the name up itself, so the name is checked again before anything of the reply, or of a failure, is used.
  */
 public final class MetadataDocuments {
     private static final Pattern ID = Pattern.compile("https://[a-z0-9][a-z0-9.-]{0,252}/[A-Za-z0-9._~/-]{1,200}");
@@ -40,7 +35,7 @@ public final class MetadataDocuments {
 
     private final Cache<String, Fetched> cache =
             Caffeine.newBuilder().maximumSize(1_000).build();
-    private final Outbound outbound;
+    private final Fetcher fetcher;
     private final Resolver resolver;
     private final InstantSource clock;
 
@@ -51,8 +46,8 @@ public final class MetadataDocuments {
 
     private record Fetched(Client client, Instant until) {}
 
-    public MetadataDocuments(Outbound outbound, Resolver resolver, InstantSource clock) {
-        this.outbound = outbound;
+    public MetadataDocuments(Fetcher fetcher, Resolver resolver, InstantSource clock) {
+        this.fetcher = fetcher;
         this.resolver = resolver;
         this.clock = clock;
     }
@@ -60,7 +55,7 @@ public final class MetadataDocuments {
     Client get(String id) {
         Fetched fetched = cache.getIfPresent(id);
         if (fetched == null || !clock.instant().isBefore(fetched.until())) {
-            HttpResponse<byte[]> reply = fetch(url(id));
+            Fetcher.Reply reply = fetch(url(id));
             fetched = new Fetched(client(id, reply), clock.instant().plus(age(reply)));
             cache.put(id, fetched);
         }
@@ -76,13 +71,10 @@ public final class MetadataDocuments {
         return URI.create(id);
     }
 
-    private HttpResponse<byte[]> fetch(URI url) {
-        requirePublic(url.getHost());
+    private Fetcher.Reply fetch(URI url) {
+        List<InetAddress> addresses = requirePublic(url.getHost());
         try {
-            HttpResponse<byte[]> reply = outbound.send(HttpRequest.newBuilder(url)
-                    .header("Accept", "application/json")
-                    .timeout(Duration.ofSeconds(5))
-                    .build());
+            Fetcher.Reply reply = fetcher.get(url, addresses, Duration.ofSeconds(5));
             requirePublic(url.getHost());
             return reply;
         } catch (IOException e) {
@@ -92,21 +84,22 @@ public final class MetadataDocuments {
     }
 
     /** A name that does not exist reads the same, so that internal names cannot be told from it. */
-    private void requirePublic(String host) {
-        boolean isPublic;
+    private List<InetAddress> requirePublic(String host) {
+        List<InetAddress> addresses;
         try {
-            isPublic = Stream.of(resolver.addresses(host)).allMatch(PublicAddresses::include);
+            addresses = List.of(resolver.addresses(host));
         } catch (UnknownHostException e) {
-            isPublic = false;
+            addresses = List.of();
         }
-        if (!isPublic) {
+        if (addresses.isEmpty() || !addresses.stream().allMatch(PublicAddresses::include)) {
             throw unusable("its host is not on the public internet");
         }
+        return addresses;
     }
 
-    private static Client client(String id, HttpResponse<byte[]> reply) {
-        if (reply.statusCode() != 200) {
-            throw unusable("it answered HTTP " + reply.statusCode());
+    private static Client client(String id, Fetcher.Reply reply) {
+        if (reply.status() != 200) {
+            throw unusable("it answered HTTP " + reply.status());
         }
         Description description = Description.parse(reply.body());
         JsonNode document = Json.readOrMissing(reply.body());
@@ -120,9 +113,8 @@ public final class MetadataDocuments {
         return new Client(id, description.name(), description.redirectUris(), null);
     }
 
-    private static Duration age(HttpResponse<?> reply) {
-        String control =
-                String.join(",", reply.headers().allValues("Cache-Control")).toLowerCase(Locale.ROOT);
+    private static Duration age(Fetcher.Reply reply) {
+        String control = String.join(",", reply.cacheControl()).toLowerCase(Locale.ROOT);
         if (control.contains("no-store") || control.contains("no-cache")) {
             return Duration.ZERO;
         }

@@ -5,10 +5,12 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.sluice.auth.fixture.Loopback;
 import dev.sluice.auth.fixture.ManualClock;
+import java.io.IOException;
 import java.net.InetAddress;
 import java.net.URI;
 import java.net.UnknownHostException;
 import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -31,13 +33,7 @@ class MetadataDocumentsTest {
 
     private final ManualClock clock = new ManualClock();
     private final Deque<String> answers = new ArrayDeque<>(List.of(PUBLIC));
-    private final MetadataDocuments documents = new MetadataDocuments(
-            request -> site.outbound()
-                    .send(HttpRequest.newBuilder(
-                                    URI.create(site.url() + request.uri().getPath()))
-                            .build()),
-            host -> resolve(),
-            clock);
+    private final MetadataDocuments documents = new MetadataDocuments(this::fetch, host -> resolve(), clock);
 
     @Test
     void aDocumentDescribesItsClientAndIsKeptForAWhile() {
@@ -114,6 +110,15 @@ class MetadataDocumentsTest {
         assertRefused(ID, "must be none");
         site.answer("/client.json", 302, DOCUMENT);
         assertRefused(ID, "HTTP 302");
+    }
+
+    private Fetcher.Reply fetch(URI url, List<InetAddress> addresses, Duration timeout) throws IOException {
+        assertThat(addresses).map(InetAddress::getHostAddress).containsExactly(PUBLIC);
+        HttpResponse<byte[]> reply = site.outbound()
+                .send(HttpRequest.newBuilder(URI.create(site.url() + url.getPath()))
+                        .timeout(timeout)
+                        .build());
+        return new Fetcher.Reply(reply.statusCode(), List.of(), reply.body());
     }
 
     /** Literals only, so no name server is asked. The last answer repeats. */

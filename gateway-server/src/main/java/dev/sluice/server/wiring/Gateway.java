@@ -24,6 +24,7 @@ import dev.sluice.server.net.EventLoops;
 import dev.sluice.server.outbound.Egress;
 import dev.sluice.server.outbound.JdkOutbound;
 import dev.sluice.server.outbound.NettyTransport;
+import dev.sluice.server.outbound.PinnedFetcher;
 import dev.sluice.server.telemetry.Health;
 import dev.sluice.server.telemetry.Metrics;
 import dev.sluice.snowflake.api.SqlApi;
@@ -68,7 +69,8 @@ public final class Gateway implements AutoCloseable {
         Outbound outbound = new JdkOutbound(egress);
         Pauses pauses = new Pauses(new SqlPauseStore(store.database()), store.revisions(), workers.store);
         Credentials credentials = new Credentials(installation, outbound, workers);
-        this.identities = new Identities(installation, credentials, pauses, outbound, workers);
+        this.identities = new Identities(
+                installation, credentials, pauses, outbound, new PinnedFetcher(egress, outbound), workers);
         this.notifications = new Notifications(installation, outbound, egress);
         Transport transport = new NettyTransport(loops, egress, budget, workers.heavy);
         SqlApi sqlApi = new SqlApi(transport, credentials.vault, outbound, workers.outbound);

@@ -3,6 +3,7 @@ package dev.sluice.server.wiring;
 import dev.sluice.auth.bearer.BearerAuthenticator;
 import dev.sluice.auth.browser.PageHandlers;
 import dev.sluice.auth.client.Clients;
+import dev.sluice.auth.client.Fetcher;
 import dev.sluice.auth.client.MetadataDocuments;
 import dev.sluice.auth.client.OAuthServerSettings;
 import dev.sluice.auth.connect.ConnectRoutes;
@@ -61,7 +62,13 @@ final class Identities {
     private final Connections connections;
     private final Consents consents;
 
-    Identities(Installation installation, Credentials credentials, Pauses pauses, Outbound outbound, Workers workers) {
+    Identities(
+            Installation installation,
+            Credentials credentials,
+            Pauses pauses,
+            Outbound outbound,
+            Fetcher fetcher,
+            Workers workers) {
         this.installation = installation;
         this.store = installation.store();
         this.clock = installation.clock();
@@ -96,7 +103,7 @@ final class Identities {
         this.consents =
                 new Consents(installation.tickets(), visitors, connections, new SqlLoginStore(database), this::signIn);
         this.routes = Stream.concat(
-                        browserRoutes(outbound, workers).stream(), oauthRoutes(credentials.vault, outbound).stream())
+                        browserRoutes(outbound, workers).stream(), oauthRoutes(credentials.vault, fetcher).stream())
                 .toList();
     }
 
@@ -127,11 +134,11 @@ final class Identities {
                 .toList();
     }
 
-    private List<Route> oauthRoutes(Vault vault, Outbound outbound) {
+    private List<Route> oauthRoutes(Vault vault, Fetcher fetcher) {
         Clients clients = new Clients(
                 this::oauthServer,
                 new SqlClientStore(store.database()),
-                new MetadataDocuments(outbound, InetAddress::getAllByName, clock),
+                new MetadataDocuments(fetcher, InetAddress::getAllByName, clock),
                 clock);
         TokenIssuer issuer = new TokenIssuer(
                 new SqlClientGrantStore(store.database()),
