@@ -134,6 +134,7 @@ class VirtualServerTest {
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
             clash | ['chat/post','chat/read as post']                                        | 'post' is taken by chat/post
             long  | ['chat/post as a_name_that_goes_on_and_on_for_longer_than_any_client_takes'] | too long for some clients
+            own   | ['warehouse/revenue','chat/post as connect']                             | 'connect' is taken
             typo  | ['chat/psot']                                                            | did you mean 'post'
             chat  | ['chat/post']                                                            | is the name of a server already
             """)

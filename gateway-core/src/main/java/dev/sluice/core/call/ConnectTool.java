@@ -5,13 +5,14 @@ import dev.sluice.core.json.ObjectText;
 import dev.sluice.core.json.RawJson;
 import dev.sluice.core.mcp.ToolResults;
 import dev.sluice.core.problem.Problem;
+import dev.sluice.core.registry.Mount;
 import dev.sluice.core.registry.Server;
 import java.util.List;
 import java.util.stream.Collectors;
 
 /** Stands in for a server's tools until the user has consented, so that an agent can tell them what to do. */
 final class ConnectTool {
-    private static final String NAME = "connect";
+    private static final String NAME = Mount.CONNECT_TOOL;
 
     private ConnectTool() {}
 

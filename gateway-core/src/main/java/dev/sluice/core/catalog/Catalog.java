@@ -125,28 +125,18 @@ public final class Catalog {
     private Map<String, JsonNode> byName(Server server, List<RawJson> entries) {
         Map<String, JsonNode> listed = new LinkedHashMap<>();
         for (RawJson entry : entries) {
-            JsonNode tool = entry.tree();
+            JsonNode tool = Entries.withoutNulls(entry.tree());
             String name = tool.path("name").stringValue("");
-            boolean usable = !name.isEmpty()
-                    && name.equals(Excerpt.of(name, MAX_NAME))
-                    && (!tool.has("inputSchema") || describesAnObject(tool.get("inputSchema")));
+            boolean usable = !name.isEmpty() && name.equals(Excerpt.of(name, MAX_NAME)) && Entries.isValid(tool);
             if ((!usable || listed.putIfAbsent(name, tool) != null) && isFirstWarning("left out", server, name)) {
                 LOG.warn(
                         "'{}' lists a tool that is left out, because {}: '{}'",
                         server.name(),
-                        usable ? "an earlier one has its name" : "its name or its schema is not valid",
+                        usable ? "an earlier one has its name" : "its name, its schema or another field is not valid",
                         Excerpt.of(name, 80));
             }
         }
         return listed;
-    }
-
-    /** As far as clients check it, who would reject the whole list. */
-    private static boolean describesAnObject(JsonNode schema) {
-        return schema.isObject()
-                && (!schema.has("type") || schema.get("type").stringValue("").equals("object"))
-                && (!schema.has("properties") || schema.get("properties").isObject())
-                && (!schema.has("required") || schema.get("required").isArray());
     }
 
     /** Clients list often, and the log need not hear it every time. */

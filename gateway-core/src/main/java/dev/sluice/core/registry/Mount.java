@@ -5,6 +5,9 @@ import java.util.List;
 
 /** What clients reach at {@code /mcp/{name}}. */
 public sealed interface Mount permits Server, VirtualServer {
+    /** Sluice's own tool, listed while the user has yet to connect to a source. */
+    String CONNECT_TOOL = "connect";
+
     /** A tool as a client names it, traced to the server that has it. */
     record Route(Server source, ToolSetting setting) {}
 

@@ -36,6 +36,12 @@ public record VirtualServer(String name, Principals users, List<Server> sources,
         if (routes.isEmpty()) {
             throw entry.missing("tools");
         }
+        if (routes.containsKey(CONNECT_TOOL)
+                && routes.values().stream().anyMatch(route -> route.source().isPerUser())) {
+            throw entry.error(
+                    "tools",
+                    "'connect' is taken by the tool that asks users to connect; give yours an alias, as in 'SERVER/TOOL as other_name'");
+        }
         return new VirtualServer(
                 name,
                 entry.section("access", access -> directory.principals(access, "users")),
