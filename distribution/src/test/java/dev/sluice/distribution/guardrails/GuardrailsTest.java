@@ -24,22 +24,30 @@ class GuardrailsTest {
     private static final String EMAIL = "marked.person@example.org";
     private static SnowflakeSandbox snowflake;
     private static FakeUpstream upstream;
+    private static FakeUpstream unlisting;
     private static TestGateway gateway;
     private static McpClient ana;
 
     @BeforeAll
     static void start(@TempDir Path directory) {
         snowflake = SnowflakeSandbox.start();
-        upstream = new FakeUpstream("result", "error", "status", "progress", "strict", "send");
-        gateway = TestGateway.start(directory, """
+        upstream = new FakeUpstream("result", "error", "status", "progress", "strict", "send", "long");
+        unlisting = new FakeUpstream();
+        gateway = TestGateway.start(
+                directory, """
                 servers:
                   chat: {url: '%s', new_tools: enabled, access: {users: [ana@example.com]}}
                   warehouse: {%s, access: {users: [ana@example.com]}, tools: {run_sql: {}}}
+                  unlisting: {url: '%s', new_tools: enabled, access: {users: [ana@example.com]}}
+                  analyst: {%2$s, access: {users: [ana@example.com]}, tools: {revenue: {run_sql_with: run_sql}, run_sql: {enabled: false}}}
+                virtual_servers:
+                  mixed: {access: {users: [ana@example.com]}, tools: [chat/result as renamed, chat/strict as lax]}
                 guardrails:
                   pii: {check: results, detect: [email, card], then: mask}
+                  regions: {servers: [analyst], tools: [revenue], check: results, patterns: {region: EMEA}}
                   strict: {servers: [chat], tools: [strict], check: results, detect: [card], then: block}
                   outgoing: {tools: [send, run_sql], check: arguments, detect: [email], patterns: {staff: 'E-[0-9]{4}'}, then: mask}
-                """.formatted(upstream.url(), TestGateway.entryFor(snowflake)));
+                """.formatted(upstream.url(), TestGateway.entryFor(snowflake), unlisting.url()));
         ana = gateway.client("ana@example.com", "chat");
         String both = CARD + " and " + EMAIL;
         upstream.on("result", request -> request.result("""
@@ -65,6 +73,7 @@ class GuardrailsTest {
     static void stop() {
         gateway.close();
         upstream.close();
+        unlisting.close();
         snowflake.close();
     }
 
@@ -91,6 +100,43 @@ class GuardrailsTest {
         assertThat(answer.text()).contains("ran, but its result was withheld").doesNotContain("4111");
         assertThat(Http.get(gateway.opsUrl("/metrics")).body())
                 .containsPattern("sluice_guardrail_findings_total\\{.*guardrail=\"strict\",kind=\"card\"");
+    }
+
+    @Test
+    void aVirtualServerIsUnderItsSourcesGuardrails() {
+        McpClient mixed = gateway.client("ana@example.com", "mixed");
+
+        assertThat(mixed.call("renamed", Map.of()).text()).isEqualTo("[card] and [email]");
+        assertThat(mixed.call("lax", Map.of()).reason()).isEqualTo("guardrail");
+    }
+
+    @Test
+    void aGuardrailOnAToolCoversTheRowsOfItsGeneratedSql() {
+        Answer answer = gateway.connected("ana", "analyst", snowflake)
+                .call("revenue", Map.of("message", "What was revenue by region?"));
+
+        assertThat(answer.text()).contains("result_set", "[region]").doesNotContain("EMEA");
+    }
+
+    @Test
+    void whatAFailedListingQuotesIsMasked() {
+        unlisting.on(
+                "tools/list",
+                request -> request.reply(400, "application/json", "{\"message\":\"Bad row: %s\"}".formatted(CARD)));
+        McpClient client = gateway.client("ana@example.com", "unlisting");
+
+        assertThat(List.of(client.call("any", Map.of()), client.request("tools/list", Map.of())))
+                .allSatisfy(answer -> assertThat(answer.body()).contains("Bad row: [card]"));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {CARD, EMAIL})
+    void aLongErrorIsNotCutInsideAValue(String value) {
+        String message = "x ".repeat(491) + value + " and more";
+        upstream.on(
+                "long", request -> request.reply(400, "application/json", "{\"message\":\"%s\"}".formatted(message)));
+
+        assertThat(ana.call("long", Map.of()).text()).contains("x x").doesNotContain("4111", "marked");
     }
 
     @Test

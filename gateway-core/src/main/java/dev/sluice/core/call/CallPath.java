@@ -134,7 +134,11 @@ public final class CallPath {
         if (cause instanceof UnknownToolException && ConnectTool.isCalled(call)) {
             return completedFuture(ConnectTool.alreadyConnected(call.visit()));
         }
-        return recorder.refuse(call, Ending.refused(call, cause));
+        Ending ending = Ending.refused(call, cause);
+        // A failed handshake or listing quotes the upstream.
+        return ending.logged().outcome() == Outcome.UPSTREAM && screen.watches(call)
+                ? ending.through(screen, call).thenCompose(screened -> recorder.refuse(call, screened))
+                : recorder.refuse(call, ending);
     }
 
     private void stopIfPaused(ToolCall call, Execution execution) {

@@ -12,6 +12,7 @@ import java.util.concurrent.CompletableFuture;
 /** Writes calls to the log and tells the observer how they end. */
 public final class CallRecorder {
     private static final int MAX_DETAIL = 300;
+    private static final String UNSCREENED = "{\"withheld\":\"could not be screened\"}";
 
     private final Ledger ledger;
     private final RefusalLog refusals;
@@ -26,7 +27,9 @@ public final class CallRecorder {
     }
 
     CompletableFuture<Long> admit(ToolCall call) {
-        return ledger.admit(call.entry(screen.arguments(call)), call.visit().revision(), call.claims());
+        return screen.argumentsAsync(call)
+                .thenCompose(arguments ->
+                        ledger.admit(call.entry(arguments), call.visit().revision(), call.claims()));
     }
 
     CompletableFuture<RawJson> settle(ToolCall call, long id, Ending ending) {
@@ -35,8 +38,12 @@ public final class CallRecorder {
     }
 
     CompletableFuture<RawJson> refuse(ToolCall call, Ending ending) {
-        refusals.record(call.entry(screen.arguments(call)), logged(call, ending));
-        return end(call, ending);
+        return screen.argumentsAsync(call)
+                .exceptionally(overloaded -> UNSCREENED)
+                .thenCompose(arguments -> {
+                    refusals.record(call.entry(arguments), logged(call, ending));
+                    return end(call, ending);
+                });
     }
 
     /** A cause may quote the caller or the upstream, and screening a reply adds notes. */

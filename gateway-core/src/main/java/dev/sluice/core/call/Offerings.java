@@ -1,6 +1,7 @@
 package dev.sluice.core.call;
 
 import static java.util.concurrent.CompletableFuture.completedFuture;
+import static java.util.concurrent.CompletableFuture.failedFuture;
 
 import dev.sluice.core.async.Futures;
 import dev.sluice.core.json.ArrayText;
@@ -10,6 +11,8 @@ import dev.sluice.core.json.RawJson;
 import dev.sluice.core.mcp.Ability;
 import dev.sluice.core.mcp.ListKind;
 import dev.sluice.core.mcp.Operation;
+import dev.sluice.core.mcp.RpcException;
+import dev.sluice.core.problem.ProblemException;
 import dev.sluice.core.upstream.Follower;
 import dev.sluice.core.upstream.UpstreamClient;
 import dev.sluice.core.vault.NotConnectedException;
@@ -38,6 +41,16 @@ public final class Offerings {
                 .thenCompose(credential -> upstream.list(visit.target(call.server(), credential, abilities), kind));
         return Futures.recover(entries, NotConnectedException.class, notConnected -> completedFuture(List.of()))
                 .thenCompose(all -> screened(call, RawJson.of(new ObjectText().put(kind.member(), usable(kind, all)))));
+    }
+
+    /** The same listing, but if it fails, what the failure quotes of the upstream is screened. */
+    public <T> CompletableFuture<T> screeningFailure(Visit visit, ListKind kind, CompletableFuture<T> listing) {
+        return Futures.recover(listing, ProblemException.class, failure -> {
+            RpcException error = new RpcException(
+                    200, RpcException.INTERNAL_ERROR, failure.problem().explanation());
+            return screened(ToolCall.about(visit, kind.use(), kind.method()), RawJson.of(error.toJson()))
+                    .thenCompose(safe -> failedFuture(error.reworded(safe)));
+        });
     }
 
     /** As {@link Feeds#follow}. Somebody who has no credential follows nothing. */

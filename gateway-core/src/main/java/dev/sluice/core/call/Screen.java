@@ -17,6 +17,9 @@ public interface Screen {
     /** The call's arguments as JSON for the log, traces and notices: without secrets, or what a guardrail masks. */
     String arguments(ToolCall call);
 
+    /** As {@link #arguments}, for a thread that must not be kept busy. */
+    CompletableFuture<String> argumentsAsync(ToolCall call);
+
     /** The same for a line of text, such as a refusal's cause. */
     String text(ToolCall call, String text);
 }

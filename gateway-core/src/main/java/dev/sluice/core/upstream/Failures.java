@@ -98,8 +98,9 @@ final class Failures {
             Throwable cause = Futures.cause(failure);
             if (cause instanceof RpcException error) {
                 cause = new ProblemException(Problem.upstream(
-                        "'%s' answered with an error: %s"
-                                .formatted(target.server().name(), Excerpt.of(String.valueOf(error.getMessage()), 500)),
+                        "'%s' answered with an error (%s)."
+                                .formatted(
+                                        target.server().name(), Quotation.of(String.valueOf(error.getMessage()), 500)),
                         "Tell the team that runs Sluice."));
             }
             return failedFuture(

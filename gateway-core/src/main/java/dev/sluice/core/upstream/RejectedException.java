@@ -25,7 +25,7 @@ final class RejectedException extends RuntimeException {
         this.rejection = new Rejection(
                 head.status(),
                 Excerpt.of(error.path("code").asString(""), 40),
-                Excerpt.of(error.path("message").asString(""), MAX_QUOTED),
+                Quotation.of(error.path("message").asString(""), MAX_QUOTED),
                 head.header().apply("Retry-After"));
     }
 

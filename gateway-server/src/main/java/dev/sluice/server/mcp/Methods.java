@@ -99,9 +99,10 @@ public final class Methods {
     private CompletableFuture<JsonText> list(Post post, Peer peer, ListKind kind) {
         post.reply().allowStreaming();
         Set<Ability> abilities = peer.abilitiesAt(post.visit());
-        return kind == ListKind.TOOLS
+        CompletableFuture<JsonText> listing = kind == ListKind.TOOLS
                 ? lists.visible(post.visit(), abilities).thenApply(tools -> Results.tools(peer, tools))
                 : offerings.list(post.visit(), kind, abilities).thenApply(list -> Results.cacheable(peer, list));
+        return offerings.screeningFailure(post.visit(), kind, listing);
     }
 
     private static CompletableFuture<JsonText> unknown(Message request, Peer peer) {

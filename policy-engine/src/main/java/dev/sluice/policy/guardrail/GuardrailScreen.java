@@ -27,7 +27,14 @@ public record GuardrailScreen(Supplier<Guardrails> guardrails, Inspector inspect
 
     @Override
     public CompletableFuture<RawJson> inspect(ToolCall call, RawJson object) {
-        List<Guardrail> checking = guardrails.get().checking(call, Side.RESULTS);
+        Guardrails current = guardrails.get();
+        if (!current.knowServerOf(call)) {
+            return CompletableFuture.failedFuture(Side.RESULTS.stop(
+                    "'%s' was removed while the call ran, so its guardrails cannot check the result."
+                            .formatted(call.server().name()),
+                    "Ask the team that runs Sluice where its tools are now."));
+        }
+        List<Guardrail> checking = current.checking(call, Side.RESULTS);
         return inspector
                 .run(object, checking, () -> inspector.mask(call, Side.RESULTS, checking, Scan.ofMessage(object)))
                 .thenCompose(masked ->
@@ -52,17 +59,23 @@ public record GuardrailScreen(Supplier<Guardrails> guardrails, Inspector inspect
 
     @Override
     public String arguments(ToolCall call) {
-        return forTheRecords(call, call.arguments());
+        return forTheRecords(guardrails.get().hiding(call), call.arguments());
+    }
+
+    @Override
+    public CompletableFuture<String> argumentsAsync(ToolCall call) {
+        List<Guardrail> hiding = guardrails.get().hiding(call);
+        RawJson arguments = call.arguments();
+        return inspector.run(arguments, hiding, () -> forTheRecords(hiding, arguments));
     }
 
     @Override
     public String text(ToolCall call, String text) {
-        return requireNonNull(
-                RawJson.trusted(forTheRecords(call, RawJson.of(text))).string());
+        return requireNonNull(RawJson.trusted(forTheRecords(guardrails.get().hiding(call), RawJson.of(text)))
+                .string());
     }
 
-    private String forTheRecords(ToolCall call, RawJson value) {
-        List<Guardrail> hiding = guardrails.get().hiding(call);
+    private static String forTheRecords(List<Guardrail> hiding, RawJson value) {
         if (hiding.isEmpty()) {
             return SECRETS.redact(value);
         }

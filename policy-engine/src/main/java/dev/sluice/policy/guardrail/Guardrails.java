@@ -1,5 +1,6 @@
 package dev.sluice.policy.guardrail;
 
+import dev.sluice.core.call.Parent;
 import dev.sluice.core.call.ToolCall;
 import dev.sluice.core.config.Section;
 import dev.sluice.core.config.Values;
@@ -7,14 +8,22 @@ import dev.sluice.core.registry.Registry;
 import dev.sluice.policy.scope.ByServer;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Predicate;
 
 /** The {@code guardrails} section. */
-public record Guardrails(ByServer<Guardrail> byServer) {
+public record Guardrails(ByServer<Guardrail> byServer, Set<String> servers) {
     public static Guardrails read(Section root, Registry registry) {
         Map<String, Guardrail> byName =
                 root.named("guardrails", Values::name, (name, entry) -> Guardrail.read(name, entry, registry));
-        return new Guardrails(new ByServer<>(byName, Guardrail::reach, registry));
+        return new Guardrails(
+                new ByServer<>(byName, Guardrail::reach, registry),
+                registry.servers().keySet());
+    }
+
+    /** False once the call's server has been removed or renamed, and has taken its guardrails with it. */
+    boolean knowServerOf(ToolCall call) {
+        return servers.contains(call.server().name());
     }
 
     List<Guardrail> checking(ToolCall call, Side side) {
@@ -31,7 +40,13 @@ public record Guardrails(ByServer<Guardrail> byServer) {
         return all.isEmpty()
                 ? all
                 : all.stream()
-                        .filter(guardrail -> guardrail.reach().includesTool(call.toolName()) && wanted.test(guardrail))
+                        .filter(guardrail -> covers(guardrail, call) && wanted.test(guardrail))
                         .toList();
+    }
+
+    /** A sequel's result reaches the client as part of its parent's. */
+    private static boolean covers(Guardrail guardrail, ToolCall call) {
+        Parent parent = call.parent();
+        return guardrail.reach().includesTool(call.toolName()) || (parent != null && covers(guardrail, parent.call()));
     }
 }

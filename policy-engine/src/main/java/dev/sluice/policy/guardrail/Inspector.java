@@ -38,9 +38,10 @@ public record Inspector(Executor heavyWork, Executor blocking, Outbound outbound
     private static final int MAX_INLINE_BYTES_WITH_PATTERNS = 1_024;
 
     /** Runs a search of the value here, or off the event loop if it would take long. */
-    CompletableFuture<RawJson> run(RawJson value, List<Guardrail> guardrails, Supplier<RawJson> search) {
-        boolean hasPatterns = guardrails.stream()
-                .anyMatch(guardrail -> !guardrail.detectors().patterns().isEmpty());
+    <T> CompletableFuture<T> run(RawJson value, List<Guardrail> guardrails, Supplier<T> search) {
+        boolean hasPatterns = !guardrails.isEmpty()
+                && guardrails.stream()
+                        .anyMatch(guardrail -> !guardrail.detectors().patterns().isEmpty());
         boolean isSmall = value.length() <= (hasPatterns ? MAX_INLINE_BYTES_WITH_PATTERNS : MAX_INLINE_BYTES);
         return Futures.attempt(
                 () -> isSmall ? completedFuture(search.get()) : CompletableFuture.supplyAsync(search, heavyWork));

@@ -24,6 +24,7 @@ import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -83,6 +84,23 @@ class GuardrailsTest {
 
         assertStopped(screen.inspect(call, RawJson.of("x ".repeat(20_000) + EMAIL)), Problem.Fate.RESULT_WITHHELD);
         assertThat(offloaded).hasValue(1);
+    }
+
+    @Test
+    void largeArgumentsAreMaskedForTheRecordsOffTheEventLoop() {
+        ToolCall call = call(
+                "'check':'results','detect':'email'", "{\"to\":\"%sbo@example.org\"}".formatted("x ".repeat(20_000)));
+
+        assertThat(screen.argumentsAsync(call).join()).endsWith("x [email]\"}");
+        assertThat(offloaded).hasValue(1);
+    }
+
+    @Test
+    void aResultIsWithheldIfItsServerWasRemovedWhileItRan() {
+        ToolCall call = call("'detect':'email'", "{}");
+        guardrails = new Guardrails(guardrails.byServer(), Set.of());
+
+        assertStopped(screen.inspect(call, RawJson.trusted(EMAIL)), Problem.Fate.RESULT_WITHHELD);
     }
 
     @Test
