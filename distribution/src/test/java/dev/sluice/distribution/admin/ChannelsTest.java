@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.sun.net.httpserver.HttpServer;
+import dev.sluice.distribution.harness.TestGateway;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -13,6 +14,34 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class ChannelsTest {
+    @Test
+    void secretsFollowNoNewUrlAndOutlastAFileThatLacksTheirChannel(@TempDir Path directory) {
+        String bare = "admins: [pat@example.com]\nservers: {}\n";
+        String paging =
+                bare + "channels: {page: {type: pagerduty, url: 'https://a.example', routing_key: '${secret:key}'}}\n";
+        try (TestGateway gateway = TestGateway.start(directory, bare)) {
+            ApiClient admin = ApiClient.of(gateway, "pat@example.com");
+            admin.create("/channels/hook", "{'type':'pagerduty','url':'https://a.example','routing_key':'HUSH'}");
+            admin.create("/channels/chat", "{'type':'slack','url':'https://a.example'}");
+            assertThat(replaceUrl(admin, "hook").expect(422).text("/detail")).contains("routing_key");
+            replaceUrl(admin, "chat").expect(200);
+
+            admin.create("/channels/page/secrets/key", "{'value':'HUSH'}");
+            for (String yaml : List.of(paging, bare, paging, bare)) {
+                gateway.write(yaml);
+                gateway.restart();
+            }
+            gateway.write(paging.replace("a.example", "b.example"));
+            assertThat(gateway.cli("export").err()).contains("another address");
+        }
+    }
+
+    private static ApiClient.Reply replaceUrl(ApiClient admin, String channel) {
+        String secrets = "/channels/" + channel + "/secrets";
+        List<String> versions = admin.get(secrets).each("version");
+        return admin.send("PUT", secrets + "/url", "{'value':'https://b.example'}", versions.get(versions.size() - 1));
+    }
+
     @Test
     void aChannelMadeThroughTheApiWorksAtOnceAndKeepsItsSecrets(@TempDir Path directory) throws IOException {
         HttpServer service = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);

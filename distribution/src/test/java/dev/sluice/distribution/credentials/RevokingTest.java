@@ -186,7 +186,7 @@ class RevokingTest {
                 browser.open(gateway.url("/connect/warehouse"), "Authorization", "Bearer " + ana.token());
 
         assertThat(browser.submit(consent.url(), Map.of("user", "ana")).status())
-                .isGreaterThanOrEqualTo(400);
+                .isEqualTo(409);
         assertThat(ana.sql("select 1").reason()).isEqualTo("not_connected");
     }
 
@@ -250,8 +250,7 @@ class RevokingTest {
             value = {
                 "warehouse: {url: 'http://127.0.0.1 | warehouse: {url: 'http://localhost",
                 "type: oauth, | type: oauth, token_url: 'http://localhost/token',",
-                "client_id: ' | client_id: 'other",
-                "warehouse: | renamed:"
+                "client_id: ' | client_id: 'other"
             })
     void whatAServerHeldIsDeletedWhenItLeadsElsewhereAndDoesNotComeBack(String setting, String changed) {
         McpClient ana = gateway.connected("ana", "warehouse", snowflake);
@@ -266,6 +265,19 @@ class RevokingTest {
         assertThat(List.of(ana, nightly))
                 .allSatisfy(
                         client -> assertThat(client.sql("select 1").reason()).isEqualTo("not_connected"));
+    }
+
+    @Test
+    void aServerThatTheFileBrieflyLacksLosesNothing() {
+        McpClient ana = gateway.connected("ana", "warehouse", snowflake);
+        McpClient nightly = gateway.client("account:nightly", "warehouse");
+        api(GWEN, "PUT " + NIGHTLY, pat(snowflake.issueProgrammaticAccessToken("ben")));
+
+        restartWith(yaml().replace("warehouse:", "warehuose:"));
+        assertThat(api(PAT, "PUT /teams/meanwhile", "{}").statusCode()).isEqualTo(201);
+        restartWith(yaml());
+
+        assertThat(List.of(whoIs(ana), whoIs(nightly))).containsExactly("ANA", "BEN");
     }
 
     private static void restartWith(String yaml) {

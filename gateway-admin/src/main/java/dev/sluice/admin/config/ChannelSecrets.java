@@ -1,5 +1,6 @@
 package dev.sluice.admin.config;
 
+import dev.sluice.core.crypto.Digests;
 import dev.sluice.core.json.Json;
 import java.util.List;
 import java.util.Set;
@@ -22,9 +23,12 @@ final class ChannelSecrets implements SecretFields {
         ArrayNode destination = Json.array().add(channel.hasNonNull("url"));
         Stream.of("type", "host", "port", "tls")
                 .forEach(key -> destination.add(channel.path(key).asString("")));
-        // A secret's own destination is stored, and must outlast a literal URL being replaced by its reference.
+        // The URL is its own destination, and that of all the others.
         return destination
-                .add(path.isEmpty() ? channel.path("url").asString("") : "")
+                .add(
+                        path.equals(List.of("url"))
+                                ? ""
+                                : Digests.sha256(channel.path("url").asString("")))
                 .toString();
     }
 }

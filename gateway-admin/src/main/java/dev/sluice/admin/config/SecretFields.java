@@ -7,6 +7,10 @@ import tools.jackson.databind.JsonNode;
 interface SecretFields {
     boolean isSecret(List<String> path);
 
-    /** Changes whenever the secret at that path would go somewhere new. The empty path stands for the whole entry. */
+    /**
+     * Changes whenever the secret at that path would go somewhere new. The empty path stands for the whole entry.
+     *
+     * @param entry with the values of its secrets in place
+     */
     String destination(JsonNode entry, List<String> path);
 }

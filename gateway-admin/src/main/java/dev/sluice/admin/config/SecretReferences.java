@@ -10,6 +10,7 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
+import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import tools.jackson.databind.JsonNode;
@@ -22,18 +23,20 @@ public final class SecretReferences {
     private SecretReferences() {}
 
     /**
-     * Completes a change: drops the secrets of each entry that is gone or points somewhere new, moves literal secrets out
-     * of stored entries, and binds each secret to where it is first sent.
+     * Completes a change: drops the secrets of each entry that is deleted or points somewhere new, moves literal secrets
+     * out of stored entries, and binds each secret to where it is first sent.
      *
      * @throws ConfigException if a secret that is referred to is missing, or is bound to somewhere else
      */
     public static Sources settle(Sources before, Sources after) {
         Map<SecretKey, StoredSecret> secrets = new HashMap<>(after.secrets());
-        secrets.keySet().removeIf(key -> hasMoved(key.owner(), before, after));
+        secrets.entrySet()
+                .removeIf(secret -> !isSetNow(secret.getKey(), secret.getValue(), before)
+                        && hasMoved(secret.getKey().owner(), before, after));
         Map<EntryKey, StoredEntry> entries = new TreeMap<>(after.entries());
         forEachOwner(after, (key, fields) -> {
-            JsonNode entry = after.value(key);
-            JsonNode settled = Documents.mapScalars(entry, (path, value) -> {
+            JsonNode entry = withValues(after, key, fields);
+            JsonNode settled = Documents.mapScalars(after.value(key), (path, value) -> {
                 if (!fields.isSecret(path)) {
                     refuseReference(key, path, value);
                     return value;
@@ -60,21 +63,24 @@ public final class SecretReferences {
     static void resolve(ObjectNode document, Sources sources) {
         forEachOwner(
                 sources,
-                (key, fields) -> document.withObjectProperty(key.section())
-                        .set(
-                                key.name(),
-                                Documents.mapScalars(
-                                        sources.value(key),
-                                        (path, value) -> fields.isSecret(path)
-                                                ? Documents.text(REFERENCE
-                                                        .matcher(value.asString())
-                                                        .replaceAll(reference -> Matcher.quoteReplacement(find(
-                                                                        sources.secrets(),
-                                                                        new SecretKey(key, reference.group(1)),
-                                                                        path)
-                                                                .value()
-                                                                .reveal())))
-                                                : value)));
+                (key, fields) ->
+                        document.withObjectProperty(key.section()).set(key.name(), withValues(sources, key, fields)));
+    }
+
+    private static JsonNode withValues(Sources sources, EntryKey owner, SecretFields fields) {
+        return Documents.mapScalars(
+                sources.value(owner),
+                (path, value) -> fields.isSecret(path)
+                        ? Documents.text(REFERENCE
+                                .matcher(value.asString())
+                                .replaceAll(reference -> Matcher.quoteReplacement(valueOf(sources, owner, reference))))
+                        : value);
+    }
+
+    /** One that is missing stays as it is written, for {@link #settle} to refuse. */
+    private static String valueOf(Sources sources, EntryKey owner, MatchResult reference) {
+        StoredSecret secret = sources.secrets().get(new SecretKey(owner, reference.group(1)));
+        return secret == null ? reference.group() : secret.value().reveal();
     }
 
     private static void forEachOwner(Sources sources, BiConsumer<EntryKey, SecretFields> action) {
@@ -85,11 +91,19 @@ public final class SecretReferences {
         }
     }
 
+    private static boolean isSetNow(SecretKey key, StoredSecret secret, Sources before) {
+        return !secret.equals(before.secrets().get(key));
+    }
+
     private static boolean hasMoved(EntryKey owner, Sources before, Sources after) {
+        if (!after.value(owner).isObject() && !before.entries().containsKey(owner)) {
+            // A file may lack it by mistake. Its secrets stay bound to where they were sent.
+            return false;
+        }
         Function<Sources, Optional<String>> destination = sources -> EntryKinds.of(owner.section())
                 .flatMap(EntryKind::secrets)
                 .filter(fields -> sources.value(owner).isObject())
-                .map(fields -> fields.destination(sources.value(owner), List.of()));
+                .map(fields -> fields.destination(withValues(sources, owner, fields), List.of()));
         return destination.apply(before).isPresent()
                 && !destination.apply(before).equals(destination.apply(after));
     }
@@ -117,7 +131,7 @@ public final class SecretReferences {
             throw key.owner()
                     .error(
                             path,
-                            "the secret '%s' was given for another token endpoint or client; give its value again"
+                            "the secret '%s' was given for another address or client; give its value again"
                                     .formatted(key.name()));
         }
         secrets.put(key, new StoredSecret(secret.value(), secret.version(), destination));

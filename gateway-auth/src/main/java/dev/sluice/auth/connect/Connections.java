@@ -10,6 +10,7 @@ import dev.sluice.core.identity.Caller;
 import dev.sluice.core.identity.User;
 import dev.sluice.core.pause.Pauses;
 import dev.sluice.core.problem.Excerpt;
+import dev.sluice.core.problem.Problem;
 import dev.sluice.core.problem.ProblemException;
 import dev.sluice.core.registry.OAuthSettings;
 import dev.sluice.core.registry.Registry;
@@ -96,7 +97,7 @@ public final class Connections {
                             .formatted(server, who, target.user().name()),
                     useYourOwn);
         }
-        if (!grants.connect(target.user(), target.server(), target.oauth(), login, consent.tokens())) {
+        if (!connect(target, consent)) {
             throw new Refusal(
                     409,
                     "That login is in use",
@@ -105,6 +106,17 @@ public final class Connections {
                     useYourOwn);
         }
         LOG.info("User {} connected to '{}'", target.user().id(), server);
+    }
+
+    private boolean connect(Target target, UpstreamOAuth.Consent consent) {
+        try {
+            return grants.connect(target.user(), target.server(), target.oauth(), consent.login(), consent.tokens());
+        } catch (ProblemException e) {
+            if (e.problem().reason() != Problem.Reason.NOT_CONNECTED) {
+                throw e;
+            }
+            throw new Refusal(409, "This consent was revoked", e.problem().cause(), START_AGAIN);
+        }
     }
 
     public static Refusal serverChanged(String server) {

@@ -18,6 +18,6 @@ public interface ConnectionStore {
     /** Also has every replica forget the server's tokens, and refuses tokens that were asked for up to {@code now}. */
     List<Connection> endAll(String server, Instant now);
 
-    /** Ends every grant but those with the binding that is given here for their server. */
+    /** Ends the grants of these servers, but for those with the binding that is given. */
     void keepOnly(Map<String, String> bindings);
 }

@@ -112,7 +112,7 @@ public final class Overrides {
         return auth -> digests.contains(digest(auth));
     }
 
-    /** Deletes those whose server is gone or leads elsewhere, and those of accounts that are gone. */
+    /** Deletes those whose server leads elsewhere, and those of accounts that are gone. */
     void keepOnlyFor(Registry registry) {
         for (StoredOverride stored : store.all()) {
             User user = stored.user();
@@ -120,8 +120,8 @@ public final class Overrides {
                     && !registry.directory().accounts().contains(user.name().substring(User.ACCOUNT_PREFIX.length()));
             if (orphaned
                     || registry.server(stored.server())
-                            .filter(server -> isFor(stored, server))
-                            .isEmpty()) {
+                            .filter(server -> !isFor(stored, server))
+                            .isPresent()) {
                 store.remove(new GrantKey(user.id(), stored.server()));
             }
         }

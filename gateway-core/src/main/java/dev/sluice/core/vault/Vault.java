@@ -79,20 +79,6 @@ public final class Vault {
         revisions.onChange(this::forget);
     }
 
-    /** For servers that have no overrides, and need a token endpoint for nothing but refreshing. */
-    public Vault(Grants grants, Revisions revisions, InstantSource clock, Executor storeWork, Executor outboundWork) {
-        this(
-                grants,
-                (user, server) -> Optional.empty(),
-                (server, request, subject) -> {
-                    throw new IllegalStateException("This vault was built without an issuer");
-                },
-                revisions,
-                clock,
-                storeWork,
-                outboundWork);
-    }
-
     /** Fails with {@link NotConnectedException} if the user has yet to consent. */
     public CompletableFuture<Credential> credential(Caller caller, Server server) {
         return find(caller, server, null);

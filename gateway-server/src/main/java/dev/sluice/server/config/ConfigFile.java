@@ -154,11 +154,12 @@ public final class ConfigFile {
         } catch (MarkedYamlEngineException e) {
             // The parser's own message quotes the line, which may hold a secret.
             throw new SetupException("%s:%d: not valid YAML: %s%s"
-                    .formatted(
-                            file,
-                            line(e.getProblemMark()),
-                            e.getContext() == null || e.getContext().isEmpty() ? "" : e.getContext() + ", ",
-                            e.getProblem()));
+                            .formatted(
+                                    file,
+                                    line(e.getProblemMark()),
+                                    e.getContext() == null || e.getContext().isEmpty() ? "" : e.getContext() + ", ",
+                                    e.getProblem())
+                    + OddSpaces.hint(text));
         } catch (YamlEngineException e) {
             throw new SetupException("%s cannot be read: %s"
                     .formatted(
@@ -180,6 +181,11 @@ public final class ConfigFile {
                     throw error(path, "has a key that is not text; is a value missing its quotes?");
                 }
                 List<String> child = enter(path, key.getValue(), key);
+                if (key.isPlain() && OddSpaces.areIn(key.getValue())) {
+                    // Not quoted in the message, since the key may have swallowed its value.
+                    throw new SetupException(
+                            where(child) + ": a key holds a no-break space or the like; replace it with a plain space");
+                }
                 if (object.replace(key.getValue(), convert(entry.getValueNode(), child)) != null) {
                     throw error(child, "is given twice");
                 }
@@ -217,7 +223,7 @@ public final class ConfigFile {
     }
 
     private SetupException located(ConfigException e) {
-        return new SetupException(where(e.path()) + ": " + e.getMessage());
+        return new SetupException(where(e.path()) + ": " + e.getMessage() + OddSpaces.hint(text));
     }
 
     private static int line(Optional<Mark> mark) {

@@ -152,10 +152,21 @@ public final class RunningConfiguration implements LiveConfiguration, AutoClosea
         if (!after.sources().equals(stored)) {
             rows.replace(SourceRows.encode(stored), SourceRows.encode(after.sources()));
             Differences.between(stored, after.sources()).forEach(change -> activity.record(actor, change));
-            before.ifPresent(old -> hooks.forEach(hook -> hook.onChange(
-                    actor, old.configuration().registry(), after.configuration().registry())));
+            before.ifPresent(old -> followUp(
+                    actor, old.configuration().registry(), after.configuration().registry()));
         }
         return after;
+    }
+
+    private void followUp(Actor actor, Registry before, Registry after) {
+        if (actor.equals(Actor.FILE)) {
+            rows.departures()
+                    .afterFileEdit(before.servers().keySet(), after.servers().keySet());
+        } else {
+            rows.departures()
+                    .afterApiEdit(before.servers().keySet(), after.servers().keySet());
+        }
+        hooks.forEach(hook -> hook.onChange(actor, before, after));
     }
 
     private void reload() {

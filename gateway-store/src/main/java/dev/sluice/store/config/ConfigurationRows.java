@@ -54,6 +54,10 @@ public final class ConfigurationRows {
         });
     }
 
+    public Departures departures() {
+        return new Departures(database);
+    }
+
     private Map<String, String> select(Handle handle) {
         return handle.select("SELECT name, sealed FROM configuration")
                 .map((row, context) -> Map.entry(row.getString("name"), row.getBytes("sealed")))

@@ -62,8 +62,9 @@ public final class SqlConnectionStore implements ConnectionStore {
                     .mapTo(String.class)
                     .list();
             for (String server : servers) {
-                String kept = bindings.getOrDefault(server, "");
-                if (handle.execute("DELETE FROM grants WHERE server = ? AND binding <> ?", server, kept) > 0) {
+                String kept = bindings.get(server);
+                if (kept != null
+                        && handle.execute("DELETE FROM grants WHERE server = ? AND binding <> ?", server, kept) > 0) {
                     transaction.publish(Change.Kind.CREDENTIALS, server);
                 }
             }

@@ -1,6 +1,8 @@
 package dev.sluice.store.vault;
 
 import dev.sluice.auth.upstream.RegistrationStore;
+import dev.sluice.core.change.Change;
+import dev.sluice.store.change.Transaction;
 import dev.sluice.store.database.Database;
 import java.util.Optional;
 
@@ -21,11 +23,22 @@ public final class SqlRegistrationStore implements RegistrationStore {
 
     @Override
     public void add(String server, String binding, byte[] sealed) {
-        database.update("""
+        Transaction.run(database, transaction -> {
+            boolean added = transaction.handle().execute("""
                 INSERT INTO registrations (server, binding, sealed) VALUES (?, ?, ?)
                 ON CONFLICT (server) DO UPDATE SET binding = excluded.binding, sealed = excluded.sealed
                 WHERE registrations.binding <> excluded.binding
-                """, server, binding, sealed);
+                """, server, binding, sealed) == 1;
+            // They were given to an earlier client, perhaps at another token endpoint.
+            if (added
+                    && transaction
+                                    .handle()
+                                    .execute("DELETE FROM grants WHERE server = ? AND binding = ?", server, binding)
+                            > 0) {
+                transaction.publish(Change.Kind.CREDENTIALS, server);
+            }
+            return added;
+        });
     }
 
     @Override

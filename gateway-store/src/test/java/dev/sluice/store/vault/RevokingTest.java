@@ -3,6 +3,8 @@ package dev.sluice.store.vault;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.sluice.auth.upstream.RegistrationStore;
+import dev.sluice.core.catalog.StoredDefinition;
 import dev.sluice.core.change.Change;
 import dev.sluice.core.connector.Login;
 import dev.sluice.core.identity.User;
@@ -13,10 +15,12 @@ import dev.sluice.core.vault.OverrideStore;
 import dev.sluice.core.vault.StoredGrant;
 import dev.sluice.core.vault.StoredOverride;
 import dev.sluice.store.StoreFixture;
+import dev.sluice.store.config.Departures;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -93,8 +97,61 @@ class RevokingTest extends StoreFixture {
 
         assertThat(changesBy(() -> connections().keepOnly(Map.of("kept", "binding", "moved", "other"))))
                 .map(Change::key)
-                .containsExactlyInAnyOrder("moved", "gone");
-        assertThat(connections().of(user("ana").id())).map(Connection::server).containsExactly("kept");
+                .containsExactly("moved");
+        assertThat(connections().of(user("ana").id())).map(Connection::server).containsExactly("gone", "kept");
+    }
+
+    @Test
+    void whatAServerHeldWaitsAWeekForItToReturnToTheFile() {
+        Stream.of("late", "soon").forEach(server -> connect("ana", server, NOON));
+        Departures departures = new Departures(store().database());
+        departures.afterFileEdit(Set.of("late", "soon"), Set.of());
+        store().database()
+                .update(
+                        "UPDATE absent_servers SET since = since - ? WHERE server = 'late'",
+                        Duration.ofDays(8).toMillis());
+
+        departures.afterFileEdit(Set.of(), Set.of("late", "soon"));
+
+        assertThat(connections().of(user("ana").id())).map(Connection::server).containsExactly("soon");
+    }
+
+    @Test
+    void aServerThatIsDeletedOrCreatedThroughTheApiHoldsNothing() {
+        RegistrationStore registrations = new SqlRegistrationStore(store().database());
+        OverrideStore overrides = new SqlOverrideStore(store().database());
+        for (String server : List.of("deleted", "reused")) {
+            registrations.add(server, "binding", new byte[1]);
+            connect("ana", server, NOON);
+            overrides.put(override(server, "v"));
+            store().definitions().save(server, List.of(new StoredDefinition("echo", "{}", "{}")));
+        }
+        Departures departures = new Departures(store().database());
+        departures.afterFileEdit(Set.of("deleted", "reused"), Set.of("deleted"));
+
+        departures.afterApiEdit(Set.of("deleted"), Set.of("reused"));
+
+        assertThat(overrides.all()).isEmpty();
+        assertThat(List.of("deleted", "reused")).allSatisfy(server -> {
+            assertThat(connections().to(server)).isEmpty();
+            assertThat(store().definitions().definitions(server)).isEmpty();
+            assertThat(registrations.find(server, "binding")).isEmpty();
+        });
+    }
+
+    @Test
+    void grantsDoNotPassToAnAuthorizationServerThatIsDiscoveredLater() {
+        RegistrationStore registrations = new SqlRegistrationStore(store().database());
+        registrations.add("warehouse", "binding", new byte[] {1});
+        connect("ana", "warehouse", NOON);
+        assertThat(changesBy(() -> registrations.add("warehouse", "binding", new byte[] {2})))
+                .isEmpty();
+
+        registrations.remove("warehouse");
+
+        assertThat(changesBy(() -> registrations.add("warehouse", "binding", new byte[] {3})))
+                .containsExactly(WAREHOUSE);
+        assertThat(connections().to("warehouse")).isEmpty();
     }
 
     private ConnectionStore connections() {
