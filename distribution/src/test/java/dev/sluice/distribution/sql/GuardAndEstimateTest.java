@@ -72,12 +72,16 @@ class GuardAndEstimateTest {
             usual  | select 1 from information_schema.tables, web_events   | held     | 1 | unknown
             usual  | select 1 ->> select 2                                 | held     | 0 | unknown
             usual  | select 1 ->> drop table orders                        | held     | 0 | not plainly one read
+            usual  | select 1 from table(generator(timelimit => 3600))     | held     | 0 | TIMELIMIT
+            usual  | select 1 from information_schema.tables, table(generator(rowcount => 1, TimeLimit/**/=>9)) | held | 0 | TIMELIMIT
+            usual  | select 'generator(timelimit => 9)' as timelimit       | ran      | 1 |
             usual  | delete from orders                                    | held     | 0 | not plainly one read
             strict | select 1; drop table orders                           | policy   | 0 | sql.writes
             strict | select * from prod.pii.contacts                       | policy   | 0 | deny_tables
             strict | select * from contacts                                | policy   | 0 | Write it in full
             strict | select * from table(result_scan(last_query_id()))     | policy   | 0 | RESULT_SCAN
             strict | select * from prod.sales.customer_directory           | policy   | 1 | PROD.PII.CONTACTS
+            strict | select * from prod.sales.customer_directory ->> select 1 | held  | 0 | could hide a denied table
             strict | select count(*) from prod.sales.web_events            | cost     | 1 | Narrow it
             free   | select count(*) from web_events                       | ran      | 0 |
             free   | select system$wait(0)                                 | ran      | 0 |

@@ -1,7 +1,10 @@
 package dev.sluice.policy.limit;
 
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.sluice.core.call.Stage;
 import dev.sluice.core.call.ToolCall;
+import dev.sluice.core.log.Claim;
 import dev.sluice.policy.scope.ByServer;
 import dev.sluice.policy.scope.Per;
 import java.time.Duration;
@@ -9,7 +12,24 @@ import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 
 /** Claims a turn under every limit that is about the call. Only a call that is admitted uses one up. */
-public record LimitStage(Supplier<ByServer<Limit>> limits) implements Stage {
+public final class LimitStage implements Stage {
+    private final Supplier<ByServer<Limit>> limits;
+    private final Cache<String, long[]> fullWindows =
+            Caffeine.newBuilder().maximumSize(100_000).executor(Runnable::run).build();
+
+    public LimitStage(Supplier<ByServer<Limit>> limits) {
+        this.limits = limits;
+    }
+
+    /** For a stage that is about to ask the upstream something: refuses now if admission is known to refuse. */
+    public static void refuseIfKnownOver(ToolCall call) {
+        for (Claim claim : call.claims()) {
+            if (claim instanceof Turn turn) {
+                turn.refuseIfKnownFull();
+            }
+        }
+    }
+
     @Override
     public String name() {
         return "limits";
@@ -23,7 +43,9 @@ public record LimitStage(Supplier<ByServer<Limit>> limits) implements Stage {
                 for (Per.Subject subject :
                         limit.per().subjects(call.member(), call.server().name(), call.toolName())) {
                     call.claim(
-                            every == null ? new Permit(limit, subject, call) : new Turn(limit, every, subject, call));
+                            every == null
+                                    ? new Permit(limit, subject, call)
+                                    : new Turn(limit, every, subject, call, fullWindows));
                 }
             }
         }

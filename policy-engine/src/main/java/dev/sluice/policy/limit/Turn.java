@@ -1,5 +1,6 @@
 package dev.sluice.policy.limit;
 
+import com.github.benmanes.caffeine.cache.Cache;
 import dev.sluice.core.call.ToolCall;
 import dev.sluice.core.config.Units;
 import dev.sluice.core.log.Claim;
@@ -7,7 +8,8 @@ import dev.sluice.policy.scope.Per;
 import java.time.Duration;
 
 /** One call in a window that opens with the first. The tally is when that was, and how many calls it has had. */
-record Turn(Limit limit, Duration keepFor, Per.Subject subject, ToolCall call) implements Claim {
+record Turn(Limit limit, Duration keepFor, Per.Subject subject, ToolCall call, Cache<String, long[]> fullWindows)
+        implements Claim {
     @Override
     public String key() {
         return "rate:" + limit.name() + ":" + subject.key();
@@ -15,7 +17,22 @@ record Turn(Limit limit, Duration keepFor, Per.Subject subject, ToolCall call) i
 
     @Override
     public long[] take(long[] tally, Admission admission) {
-        long now = admission.now().toEpochMilli();
+        return take(tally, admission.now().toEpochMilli());
+    }
+
+    /** A window's count never falls, so one that was full still is, until it ends. */
+    void refuseIfKnownFull() {
+        long[] full = fullWindows.getIfPresent(window());
+        if (full != null) {
+            var unused = take(full, System.currentTimeMillis());
+        }
+    }
+
+    private String window() {
+        return key() + ":" + keepFor;
+    }
+
+    private long[] take(long[] tally, long now) {
         long millisLeft = tally.length == 0 ? 0 : tally[0] + keepFor.toMillis() - now;
         if (millisLeft <= 0) {
             return new long[] {now, 1};
@@ -23,6 +40,7 @@ record Turn(Limit limit, Duration keepFor, Per.Subject subject, ToolCall call) i
         if (tally[1] < limit.calls()) {
             return new long[] {tally[0], tally[1] + 1};
         }
+        fullWindows.put(window(), tally);
         long seconds = (millisLeft + 999) / 1000;
         limit.exceeded(
                 call,

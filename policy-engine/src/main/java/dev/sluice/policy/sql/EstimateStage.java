@@ -16,6 +16,7 @@ import dev.sluice.core.sql.Estimator;
 import dev.sluice.core.sql.SqlFacts;
 import dev.sluice.core.sql.TableName;
 import dev.sluice.core.sql.UnknownCostException;
+import dev.sluice.policy.limit.LimitStage;
 import dev.sluice.policy.rule.Rule;
 import java.time.InstantSource;
 import java.util.Locale;
@@ -75,15 +76,20 @@ public final class EstimateStage implements Stage {
             return PROCEED;
         }
         if (sql.kind() == SqlFacts.Kind.CHAINED_READS) {
-            return unknown(call, required, "a chain of statements cannot be explained safely; send them one at a time");
+            return unknown(
+                    call,
+                    policy,
+                    required,
+                    "a chain of statements cannot be explained safely; send them one at a time");
         }
         if (call.isRehearsal()) {
             return estimates.readsCatalogAlone(sql).thenAccept(free -> rehearse(call, policy, free));
         }
+        LimitStage.refuseIfKnownOver(call);
         return Futures.recover(
                 estimates.of(call, sql).thenAccept(estimate -> judge(call, policy, estimate)),
                 UnknownCostException.class,
-                failure -> unknown(call, required, String.valueOf(failure.getMessage())));
+                failure -> unknown(call, policy, required, String.valueOf(failure.getMessage())));
     }
 
     private static void judge(ToolCall call, SqlPolicy policy, Estimate estimate) {
@@ -108,9 +114,11 @@ public final class EstimateStage implements Stage {
         }
     }
 
-    private static CompletableFuture<Void> unknown(ToolCall call, boolean required, String why) {
+    private static CompletableFuture<Void> unknown(ToolCall call, SqlPolicy policy, boolean required, String why) {
         if (required) {
-            call.hold(new Hold("cost:unknown", "The cost of the query is unknown, because %s.".formatted(why)));
+            String unchecked = policy.tables.isEmpty() ? "" : " With no plan, a view in it could hide a denied table.";
+            call.hold(new Hold(
+                    "cost:unknown", "The cost of the query is unknown, because %s.%s".formatted(why, unchecked)));
         }
         return PROCEED;
     }

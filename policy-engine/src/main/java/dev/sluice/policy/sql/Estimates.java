@@ -30,6 +30,9 @@ final class Estimates {
     private static final String CATALOG = "INFORMATION_SCHEMA";
     private static final Pattern MENTIONS_CATALOG = Pattern.compile(CATALOG, Pattern.CASE_INSENSITIVE);
 
+    /** Rows that are made up cost time, though they come from no table. */
+    private static final Pattern MENTIONS_GENERATOR = Pattern.compile("\\bGENERATOR\\b", Pattern.CASE_INSENSITIVE);
+
     private final Memo<Key, Known> known = new Memo<>(50_000);
     private final SqlStage guard;
     private final Estimator estimator;
@@ -73,7 +76,8 @@ final class Estimates {
     }
 
     CompletableFuture<Boolean> readsCatalogAlone(SqlFacts query) {
-        if (!MENTIONS_CATALOG.matcher(query.text()).find()) {
+        if (!MENTIONS_CATALOG.matcher(query.text()).find()
+                || MENTIONS_GENERATOR.matcher(query.text()).find()) {
             return completedFuture(false);
         }
         return guard.structure(query)

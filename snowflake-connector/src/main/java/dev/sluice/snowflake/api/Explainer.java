@@ -21,6 +21,7 @@ import tools.jackson.databind.JsonNode;
 
 /** Estimates with {@code EXPLAIN USING JSON}, which compiles a query and needs no warehouse. */
 public final class Explainer implements Estimator {
+    private static final int SQL_ERROR = 422;
     private static final String NO_CURRENT_DATABASE = "090105";
     private static final String NO_CURRENT_SCHEMA = "090106";
 
@@ -41,6 +42,10 @@ public final class Explainer implements Estimator {
     public CompletableFuture<Estimate> estimate(Target target, SqlFacts query) {
         if (query.kind() != SqlFacts.Kind.QUERY) {
             throw new IllegalArgumentException("EXPLAIN could run what follows the first statement");
+        }
+        if (Plans.runsByTheClock(query)) {
+            return failedFuture(
+                    new UnknownCostException("no plan prices the time that GENERATOR's TIMELIMIT runs for"));
         }
         String text = query.text();
         CompletableFuture<String> body = text.indexOf(';') < 0
@@ -86,8 +91,12 @@ public final class Explainer implements Estimator {
             return cause;
         }
         Rejection rejection = failure.rejection();
-        if (rejection == null || !isCompileError(rejection, failure.sqlState())) {
+        if (rejection == null || rejection.status() != SQL_ERROR) {
             return new UnknownCostException(String.valueOf(failure.getMessage()));
+        }
+        if (!isCompileError(rejection, failure.sqlState())) {
+            // The message may quote the statement, and an approver would take the requester's words for Sluice's.
+            return new UnknownCostException(("Snowflake could not plan it: SQL error " + rejection.code()).strip());
         }
         return new ProblemException(Problem.upstream(
                 "Snowflake could not compile the statement" + rejection.quoted(),
@@ -97,8 +106,7 @@ public final class Explainer implements Estimator {
 
     /** Some objects can be read but not explained, which is no fault of the statement's. */
     private static boolean isCompileError(Rejection rejection, String sqlState) {
-        return rejection.status() == 422
-                && !rejection.message().contains("EXPLAIN command has insufficient privilege")
+        return !rejection.message().contains("EXPLAIN command has insufficient privilege")
                 && (rejection.message().contains("SQL compilation error")
                         || sqlState.startsWith("42")
                         || rejection.code().equals(NO_CURRENT_DATABASE)

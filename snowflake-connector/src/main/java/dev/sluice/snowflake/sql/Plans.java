@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.sluice.core.json.Json;
 import dev.sluice.core.sql.Estimate;
+import dev.sluice.core.sql.SqlFacts;
 import dev.sluice.core.sql.TableName;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -48,6 +49,21 @@ public final class Plans {
                 kinds.equals(LIMITED_SCAN) && operations.stream().noneMatch(Plans::limitsLittle));
     }
 
+    /** Whether the query has a {@code GENERATOR(TIMELIMIT => n)}, which keeps a warehouse busy and scans nothing. */
+    public static boolean runsByTheClock(SqlFacts query) {
+        Lexer lexer = new Lexer(query.text());
+        boolean generates = false;
+        Keyword previous = Keyword.NONE;
+        while (lexer.next() != Token.END) {
+            if (generates && previous == Keyword.TIMELIMIT && lexer.text().equals("=")) {
+                return true;
+            }
+            previous = lexer.word();
+            generates |= previous == Keyword.GENERATOR || previous == Keyword.IDENTIFIER;
+        }
+        return false;
+    }
+
     private static Set<TableName> tables(List<JsonNode> operations) {
         Set<TableName> tables = new LinkedHashSet<>();
         for (JsonNode operation : operations) {
@@ -81,7 +97,7 @@ public final class Plans {
     }
 
     private static JsonNode list(JsonNode node) {
-        if (!node.isArray() || node.isEmpty()) {
+        if (!node.isArray()) {
             throw unreadable("a list of operations or objects is missing");
         }
         return node;

@@ -41,6 +41,13 @@ class PlansTest {
     }
 
     @Test
+    void aPlanThatListsNothingStillHasItsFigures() {
+        assertThat(List.of("[]", "[[]]", "[[{\"operation\":\"TableScan\",\"objects\":[]}]]"))
+                .map(operations -> Plans.parse("{\"GlobalStats\":%s,\"Operations\":%s}".formatted(TOTALS, operations)))
+                .containsOnly(new Estimate(5_000_000_000L, 2, 9, Set.of(), false, false));
+    }
+
+    @Test
     void aPlanThatCannotBeReadIsNeverFree() {
         String whole = plan(SCAN);
         assertThat(List.of(
