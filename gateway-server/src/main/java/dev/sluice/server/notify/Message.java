@@ -31,6 +31,7 @@ record Message(
         URI link,
         @Nullable String address) {
     static final int MAX_QUOTE = 16_000;
+    static final String BEFORE_QUOTE = "What follows is quoted. Sluice did not write it.";
 
     private static final int MAX_TITLE = 150;
     private static final int MAX_FACTS = 10;

@@ -32,6 +32,7 @@ record SlackChannel(Hook hook) implements Channel {
             text(summary, " " + value);
         });
         if (message.quote().hasText()) {
+            text(summary, "\n" + Message.BEFORE_QUOTE);
             text(add(parts, "rich_text_preformatted"), message.quote().show(MAX_QUOTE, SYNTAX));
         }
         add(parts, "rich_text_section")

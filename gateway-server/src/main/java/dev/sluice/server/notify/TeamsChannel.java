@@ -36,6 +36,7 @@ record TeamsChannel(Hook hook) implements Channel {
             run(fact, " " + value);
         });
         if (message.quote().hasText()) {
+            run(paragraph(blocks), Message.BEFORE_QUOTE).put("isSubtle", true);
             run(paragraph(blocks), message.quote().show(MAX_QUOTE, SYNTAX)).put("fontType", "Monospace");
         }
         card.putArray("actions")

@@ -31,7 +31,7 @@ class PayloadsTest extends HookFixture {
                 .containsOnly("rich_text", "rich_text_section", "rich_text_preformatted", "text", "link");
         JsonNode parts = body.at("/blocks/0/elements");
         assertThat(String.join("", parts.get(0).findValuesAsString("text")))
-                .isEqualTo("Ana asks to run run_sql\nTool: run_sql\nPolicy: raw-sql");
+                .isEqualTo("Ana asks to run run_sql\nTool: run_sql\nPolicy: raw-sql\n" + Message.BEFORE_QUOTE);
         assertThat(parts.at("/1/elements/0/text").asString())
                 .isEqualTo(SQL + "[U+003C]!channel> [U+003C]https://x.example|y>");
         assertThat(body.findValuesAsString("url")).containsExactly(LINK.toString());

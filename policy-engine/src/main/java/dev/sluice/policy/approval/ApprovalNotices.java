@@ -19,6 +19,8 @@ record ApprovalNotices(Outbox outbox, PublicUrl publicUrl) {
         StoredRequest stored = request.stored();
         Case details = request.details();
         List<Notice.Fact> facts = facts(request);
+        // Before the reasons, of which there may be more than a channel has room for.
+        facts.add(new Notice.Fact("Approving allows", details.terms().describe()));
         details.holds().forEach(hold -> facts.add(new Notice.Fact("Held because", hold.reason())));
         if (!details.tables().isEmpty()) {
             facts.add(new Notice.Fact(
@@ -32,7 +34,7 @@ record ApprovalNotices(Outbox outbox, PublicUrl publicUrl) {
                                             ? ", and " + (details.tables().size() - MOST_TABLES) + " more"
                                             : ""))));
         }
-        facts.add(new Notice.Fact("Approving allows", details.terms().describe()));
+
         outbox.post(
                 notice(
                         Notice.Kind.APPROVAL_REQUESTED,

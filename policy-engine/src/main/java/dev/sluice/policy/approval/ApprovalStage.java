@@ -3,6 +3,7 @@ package dev.sluice.policy.approval;
 import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
+import dev.sluice.core.async.Futures;
 import dev.sluice.core.call.Detour;
 import dev.sluice.core.call.Hold;
 import dev.sluice.core.call.Parent;
@@ -23,6 +24,7 @@ import dev.sluice.core.problem.Problem;
 import dev.sluice.core.problem.ProblemException;
 import dev.sluice.core.registry.Registry;
 import dev.sluice.core.sql.SqlFacts;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -110,7 +112,7 @@ public final class ApprovalStage implements Stage {
         // Any refusal wins: nobody should be asked about a call that a limit or a budget would stop.
         call.claims().forEach(tallies::rehearse);
         requireSomebodyElse(call);
-        Case complete = details.withSummary(summary(call));
+        Case complete = details.asShown(summary(call), text -> screen.text(call, text));
         throw new Detour(
                 "It would wait for approval, which allows %s."
                         .formatted(details.terms().describe()),
@@ -134,9 +136,23 @@ public final class ApprovalStage implements Stage {
         Detour.Reply pending = HeldReplies.pending(call, filed.request(), approved);
         return () -> filed.isNew()
                 ? completedFuture(pending)
-                : decisions
-                        .await(filed.request().id(), call.visit().revision(), server.patience())
-                        .thenApply(undecided -> pending);
+                : awaitDecision(call, filed.request().id(), server.patience()).thenApply(undecided -> pending);
+    }
+
+    /** Decided afresh, a call whose request was withdrawn would file it again. */
+    private CompletableFuture<Void> awaitDecision(ToolCall call, String id, Duration patience) {
+        return Futures.recover(
+                decisions.await(id, call.visit().revision(), patience),
+                StaleException.class,
+                stale -> CompletableFuture.runAsync(
+                        () -> {
+                            throw queue.find(id)
+                                            .filter(request -> request.state() == StoredRequest.State.WITHDRAWN)
+                                            .isPresent()
+                                    ? new ProblemException(HeldReplies.WITHDRAWN)
+                                    : stale;
+                        },
+                        storeWork));
     }
 
     /** What a rule, the SQL guard or an estimate holds is approved for one call with its exact arguments, whatever a policy says. */

@@ -8,6 +8,7 @@ import dev.sluice.core.crypto.Digests;
 import dev.sluice.core.sql.Estimate;
 import java.util.List;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -50,16 +51,19 @@ public record Case(
         return hasSameCircumstances(call) && argumentsDigest.equals(call.argumentsDigest);
     }
 
-    Case withSummary(String shownArguments) {
+    /** Reasons and tables come from the arguments too, and go wherever the summary does. */
+    Case asShown(String shownArguments, UnaryOperator<String> screen) {
         return new Case(
                 destination,
                 login,
                 argumentsDigest,
-                holds,
+                holds.stream()
+                        .map(hold -> new Hold(hold.key(), screen.apply(hold.reason())))
+                        .toList(),
                 terms,
                 shownArguments,
                 sqlArgument,
-                tables,
+                tables.stream().map(screen).toList(),
                 estimate,
                 origin,
                 channels);

@@ -12,11 +12,15 @@ import dev.sluice.core.log.Outcome;
 import dev.sluice.core.mcp.Mcp;
 import dev.sluice.core.mcp.ToolResults;
 import dev.sluice.core.problem.Excerpt;
+import dev.sluice.core.problem.Problem;
 import java.util.List;
 import java.util.stream.Collectors;
 
 /** What an agent is told of a call that waits for a person, or that a person has denied. */
 final class HeldReplies {
+    static final Problem WITHDRAWN = Problem.refused(
+            Problem.Reason.POLICY, "The user withdrew its request for approval.", "Do not repeat it unless they ask.");
+
     private static final int MAX_QUOTED = 8_000;
 
     private HeldReplies() {}
