@@ -29,9 +29,9 @@ import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
+import picocli.CommandLine;
 
 @Command(
         name = "sluice demo",
@@ -103,6 +103,13 @@ public final class Demo implements Callable<Integer> {
 
                 3. Ask Claude: "Using the warehouse, what was our revenue by month?"
 
+                Then have it run these, to see each control. Approve as gwen, at %6$s
+
+                   SELECT COUNT(DISTINCT PAGE) FROM PROD.SALES.WEB_EVENTS   3.65 TB: held, and twice is over budget
+                   DELETE FROM PROD.SALES.ORDERS                            a write: held
+                   SELECT * FROM PROD.SALES.CUSTOMER_DIRECTORY              a view of a denied table: refused
+                   SELECT COUNT(*) FROM PROD.SALES.ORDER_ARCHIVE            slow: interrupt and repeat, and it runs once
+
                 For a script, skip the login: use ana@example.com's token, and consent once at the link.
 
                    claude mcp add --transport http warehouse %1$s --header "Authorization: Bearer %s"
@@ -117,8 +124,7 @@ public final class Demo implements Callable<Integer> {
                 registry.publicUrl().mcp(SERVER),
                 installation.tokens().create(ana, "demo", Scope.MCP).secret().reveal(),
                 installation.connectLinks().oneUse(ana, registry.server(SERVER).orElseThrow(), LINK_LIFETIME),
-                file,
-                opsPort);
+                file, opsPort, registry.publicUrl().resolve("/approvals"));
     }
 
     private static int freePort(int preferred) throws IOException {

@@ -12,12 +12,21 @@ servers:
   warehouse:
     url: %s
     auth: {type: oauth, client_id: "%s", client_secret: "%s"}
-    access: {users: [team:analysts]}
+    access: {users: [team:analysts], approvers: [gwen@example.com, pat@example.com]}
     tools:                     # close_ticket is not named, so it is off
       run_sql:
         description: >-
-          Runs one read-only SQL statement under your own role. The tables are PROD.SALES.ORDERS, PROD.SALES.CUSTOMERS,
-          PROD.SALES.PRODUCTS and PROD.SUPPORT.TICKETS; DESCRIBE shows their columns.
-      revenue: {read_only: true}
+          Runs one SQL statement under your own role. The tables are in PROD.SALES (ORDERS, CUSTOMERS, PRODUCTS,
+          WEB_EVENTS, ORDER_ARCHIVE, CUSTOMER_DIRECTORY) and PROD.SUPPORT (TICKETS). Write their names in full;
+          DESCRIBE shows their columns.
+      revenue: {read_only: true, run_sql_with: run_sql}
       search_tickets: {read_only: true}
       support_agent: {}
+    sql:                       # by default, writes and scans above 1TB wait for an approver
+      deny_tables: [PROD.PII.CONTACTS]
+      warehouse_size: S
+
+budgets:
+  daily: {servers: [warehouse], per: user, scanned: 5TB, every: day}
+guardrails:
+  pii: {servers: [warehouse], check: results, detect: [email, card], then: mask}
