@@ -1,5 +1,7 @@
 package dev.sluice.server.config;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.sluice.core.config.Secret;
 import dev.sluice.core.config.Section;
 import dev.sluice.core.config.Units;
@@ -59,10 +61,11 @@ public record Settings(
 
     static Settings read(Section root, Path directory) {
         Function<String, Path> paths = written -> directory.resolve(Values.text(written));
-        InetSocketAddress listen = root.get("listen", written -> address(written, 1), address("127.0.0.1:8080", 1));
+        InetSocketAddress listen = root.get(
+                "listen", written -> address(written, 1), address(usual("SLUICE_LISTEN", "127.0.0.1:8080"), 1));
         Optional<Tls> tls = root.findSection("tls", section -> Tls.read(section, paths));
         Function<String, URI> urls = Urls.web(root.get("allow_http", Values::flag, false));
-        Path dataDir = root.get("data_dir", paths, directory.resolve("data"));
+        Path dataDir = root.get("data_dir", paths, directory.resolve(usual("SLUICE_DATA_DIR", "data")));
         Optional<StoreLocation> database = root.find("database", StoreLocation::postgres);
         Optional<Secret> key = root.find("encryption_key", EncryptionKey::parse);
         if (database.isPresent() && key.isEmpty()) {
@@ -70,7 +73,10 @@ public record Settings(
         }
         return new Settings(
                 listen,
-                root.get("ops_listen", written -> address(written, 0), address("127.0.0.1:9464", 0)),
+                root.get(
+                        "ops_listen",
+                        written -> address(written, 0),
+                        address(usual("SLUICE_OPS_LISTEN", "127.0.0.1:9464"), 0)),
                 tls.orElse(null),
                 root.get(
                         "public_url",
@@ -91,6 +97,11 @@ public record Settings(
             throw new IllegalArgumentException("must be a number with no currency, as in 3.00");
         }
         return new BigDecimal(written);
+    }
+
+    /** For a key that the file leaves out. The image sets these, so that one file suits a laptop and a container. */
+    private static String usual(String variable, String otherwise) {
+        return requireNonNullElse(System.getenv(variable), otherwise);
     }
 
     private static Path authorities(Path caFile) {
