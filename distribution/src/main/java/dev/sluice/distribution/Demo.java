@@ -29,9 +29,9 @@ import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
-import picocli.CommandLine;
 
 @Command(
         name = "sluice demo",
@@ -124,7 +124,9 @@ public final class Demo implements Callable<Integer> {
                 registry.publicUrl().mcp(SERVER),
                 installation.tokens().create(ana, "demo", Scope.MCP).secret().reveal(),
                 installation.connectLinks().oneUse(ana, registry.server(SERVER).orElseThrow(), LINK_LIFETIME),
-                file, opsPort, registry.publicUrl().resolve("/approvals"));
+                file,
+                opsPort,
+                registry.publicUrl().resolve("/approvals"));
     }
 
     private static int freePort(int preferred) throws IOException {

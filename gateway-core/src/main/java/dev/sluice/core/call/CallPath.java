@@ -8,6 +8,7 @@ import dev.sluice.core.change.Revisions;
 import dev.sluice.core.change.StaleException;
 import dev.sluice.core.json.RawJson;
 import dev.sluice.core.log.Outcome;
+import dev.sluice.core.trace.Trace;
 import dev.sluice.core.upstream.Execution;
 import dev.sluice.core.upstream.UpstreamClient;
 import java.util.List;
@@ -15,6 +16,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Every tool call, and every use of a prompt or a resource, in order:
@@ -57,7 +60,16 @@ public final class CallPath {
      * {@link CancellationException}, or with whatever the visitor is no longer let in for.
      */
     public CompletableFuture<RawJson> call(Visitor visitor, ToolRequest request, Execution execution) {
-        return visitor.attempt(visit -> attempt(visitor, ToolCall.of(visit, request), execution));
+        return call(visitor, request, execution, any -> null);
+    }
+
+    /** The headers of the HTTP request may name a trace to continue. */
+    public CompletableFuture<RawJson> call(
+            Visitor visitor, ToolRequest request, Execution execution, Function<String, @Nullable String> headers) {
+        Trace trace = recorder.trace(request, headers);
+        CompletableFuture<RawJson> reply = visitor.attempt(
+                visit -> attempt(visitor, ToolCall.of(visit, request).under(trace), execution));
+        return trace.isOn() ? reply.whenComplete((result, failure) -> trace.end()) : reply;
     }
 
     /** What servers say outside calls, behind the same screen. */
@@ -81,7 +93,7 @@ public final class CallPath {
             CompletableFuture<Void> inspected = stages.get(i).inspect(call);
             if (!inspected.isDone() || inspected.isCompletedExceptionally()) {
                 int next = i + 1;
-                return inspected.thenCompose(passed -> inspect(call, next));
+                return call.trace().during(stages.get(i).name(), inspected).thenCompose(passed -> inspect(call, next));
             }
         }
         return Stage.PROCEED;
@@ -92,8 +104,15 @@ public final class CallPath {
         if (watched) {
             execution.screenWith(message -> screen.inspect(call, message));
         }
-        CompletableFuture<RawJson> answer =
-                Futures.attempt(() -> call.course().start(id, execution, () -> sender.send(visitor, call, execution)));
+        CompletableFuture<RawJson> answer = Futures.attempt(() -> call.course()
+                .start(
+                        id,
+                        execution,
+                        () -> call.trace()
+                                .sending(
+                                        call.toolName(),
+                                        call.server().url(),
+                                        () -> sender.send(visitor, call, execution))));
         return answer.thenApply(result -> Ending.answered(call, result))
                 .exceptionally(failure -> Ending.failed(call, Futures.cause(failure), execution.wasSent()))
                 .thenCompose(ending -> watched ? ending.through(screen, call) : completedFuture(ending))
@@ -113,7 +132,11 @@ public final class CallPath {
             return completedFuture(reply);
         }
         execution.reset();
-        return visitor.attempt(visit -> attempt(visitor, ToolCall.following(visit, parent, sequel.get()), execution))
+        return visitor.attempt(visit -> attempt(
+                        visitor,
+                        ToolCall.following(visit, parent, sequel.get())
+                                .under(parent.call().trace()),
+                        execution))
                 .exceptionally(failure -> Sequel.failed(Futures.cause(failure)))
                 .thenApply(second -> Sequel.combine(reply, second));
     }

@@ -2,12 +2,18 @@ package dev.sluice.core.call;
 
 import dev.sluice.core.json.RawJson;
 import dev.sluice.core.log.CallEnding;
+import dev.sluice.core.log.Decision;
 import dev.sluice.core.log.Ledger;
 import dev.sluice.core.log.RefusalLog;
 import dev.sluice.core.log.Settlement;
+import dev.sluice.core.mcp.Mcp;
 import dev.sluice.core.problem.Excerpt;
+import dev.sluice.core.trace.Trace;
+import dev.sluice.core.trace.Tracing;
 import java.time.InstantSource;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** Writes calls to the log and tells the observer how they end. */
 public final class CallRecorder {
@@ -18,12 +24,18 @@ public final class CallRecorder {
     private final RefusalLog refusals;
     private final Screen screen;
     private final CallObserver observer;
+    private final Tracing tracing;
 
-    public CallRecorder(Ledger ledger, Screen screen, CallObserver observer, InstantSource clock) {
+    public CallRecorder(Ledger ledger, Screen screen, CallObserver observer, Tracing tracing, InstantSource clock) {
+        this.tracing = tracing;
         this.ledger = ledger;
         this.refusals = new RefusalLog(ledger, clock);
         this.screen = screen;
         this.observer = observer;
+    }
+
+    Trace trace(ToolRequest request, Function<String, @Nullable String> headers) {
+        return tracing.start(request.operation().method(), request.params().get(Mcp.META), headers);
     }
 
     CompletableFuture<Long> admit(ToolCall call) {
@@ -34,7 +46,7 @@ public final class CallRecorder {
 
     CompletableFuture<RawJson> settle(ToolCall call, long id, Ending ending) {
         ledger.settle(new Settlement(id, logged(call, ending), ending.mayHaveRun()), call.claims());
-        return end(call, ending);
+        return end(call, Decision.ALLOWED, ending);
     }
 
     CompletableFuture<RawJson> refuse(ToolCall call, Ending ending) {
@@ -42,7 +54,7 @@ public final class CallRecorder {
                 .exceptionally(overloaded -> UNSCREENED)
                 .thenCompose(arguments -> {
                     refusals.record(call.entry(arguments), logged(call, ending));
-                    return end(call, ending);
+                    return end(call, Decision.against(ending.logged().outcome()), ending);
                 });
     }
 
@@ -54,7 +66,10 @@ public final class CallRecorder {
                 logged.outcome(), detail, logged.duration(), logged.queryId(), call.notes(), logged.estimatedCredits());
     }
 
-    private CompletableFuture<RawJson> end(ToolCall call, Ending ending) {
+    private CompletableFuture<RawJson> end(ToolCall call, Decision decision, Ending ending) {
+        if (call.trace().isOn()) {
+            call.trace().describe(call.knownToolName(), call.recorded(), decision, logged(call, ending));
+        }
         observer.onEnd(call.server().name(), call.knownToolName(), ending.logged());
         return ending.reply();
     }

@@ -23,6 +23,7 @@ import dev.sluice.core.sql.Estimate;
 import dev.sluice.core.sql.SqlFacts;
 import dev.sluice.core.sql.SqlStructure;
 import dev.sluice.core.sql.TableName;
+import dev.sluice.core.trace.Trace;
 import dev.sluice.core.upstream.Audience;
 import dev.sluice.core.upstream.Order;
 import dev.sluice.core.upstream.Target;
@@ -51,12 +52,14 @@ public final class ToolCall {
     private final List<String> notes = new ArrayList<>();
 
     private RawJson arguments;
+    private Trace trace = Trace.NONE;
     private @Nullable Target target;
     private @Nullable Tool tool;
     private @Nullable SqlFacts sql;
     private @Nullable SqlStructure structure;
     private @Nullable Estimate estimate;
     private @Nullable String approver;
+    private @Nullable CallEntry recorded;
     private Function<Outcome, @Nullable Double> credits = outcome -> null;
 
     private ToolCall(Visit visit, ToolRequest request, Mount.Route route, @Nullable Parent parent, boolean rehearsal) {
@@ -242,6 +245,15 @@ public final class ToolCall {
         return visit.mount() instanceof VirtualServer;
     }
 
+    Trace trace() {
+        return trace;
+    }
+
+    ToolCall under(Trace span) {
+        trace = span;
+        return this;
+    }
+
     ToolRequest request() {
         return request;
     }
@@ -259,7 +271,8 @@ public final class ToolCall {
     }
 
     Target authorize(Credential credential) {
-        target = visit.target(server, credential, request.audience().abilities());
+        target =
+                visit.target(server, credential, request.audience().abilities()).under(trace);
         return target;
     }
 
@@ -275,7 +288,7 @@ public final class ToolCall {
     Order order(Audience audience) {
         return new Order(
                 request.operation(),
-                id -> request.upstreamParams(toolName(), arguments, id),
+                id -> request.upstreamParams(toolName(), arguments, id, trace.context()),
                 tool().definition().mirroredUpstream(),
                 audience,
                 request.headers() != null);
@@ -287,8 +300,13 @@ public final class ToolCall {
         return tool != null || server().tools().isNamed(toolName()) ? toolName() : null;
     }
 
+    /** What the log was last given. */
+    CallEntry recorded() {
+        return requireNonNull(recorded);
+    }
+
     CallEntry entry(String loggedArguments) {
-        return new CallEntry(
+        recorded = new CallEntry(
                 user(),
                 member().teams(),
                 member().caller().via(),
@@ -303,6 +321,7 @@ public final class ToolCall {
                         estimate == null ? null : estimate.bytes(),
                         isVirtual() ? visit.mount().name() : null,
                         parent == null ? course.earlierCallId() : (Long) parent.id()));
+        return recorded;
     }
 
     CallEnding ending(Outcome outcome, @Nullable String detail, @Nullable String queryId) {

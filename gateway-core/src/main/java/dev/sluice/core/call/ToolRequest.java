@@ -11,6 +11,7 @@ import dev.sluice.core.mcp.MirroredHeaders;
 import dev.sluice.core.mcp.Operation;
 import dev.sluice.core.mcp.RpcException;
 import dev.sluice.core.upstream.Audience;
+import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -107,9 +108,14 @@ public record ToolRequest(
     }
 
     /** The arguments go as the very bytes that policy saw. */
-    JsonText upstreamParams(String tool, RawJson checkedArguments, RawJson upstreamId) {
+    JsonText upstreamParams(
+            String tool, RawJson checkedArguments, RawJson upstreamId, Map<String, String> traceContext) {
         ObjectText meta = ObjectText.copyOf(
-                params.get(Mcp.META), key -> key.startsWith(Mcp.HOP_PREFIX) || key.equals(Mcp.PROGRESS_TOKEN));
+                params.get(Mcp.META),
+                key -> key.startsWith(Mcp.HOP_PREFIX)
+                        || key.equals(Mcp.PROGRESS_TOKEN)
+                        || traceContext.containsKey(key));
+        traceContext.forEach(meta::put);
         if (!progressToken().isNull()) {
             meta.put(Mcp.PROGRESS_TOKEN, upstreamId);
         }

@@ -8,6 +8,7 @@ import dev.sluice.core.mcp.RpcException;
 import dev.sluice.core.registry.Mount;
 import dev.sluice.core.registry.Registry;
 import dev.sluice.core.registry.Server;
+import dev.sluice.core.trace.Trace;
 import dev.sluice.core.upstream.Target;
 import dev.sluice.core.vault.Credential;
 import java.util.Optional;
@@ -49,6 +50,6 @@ public record Visit(Registry registry, Mount mount, Member member, long revision
     }
 
     Target target(Server source, Credential credential, Set<Ability> abilities) {
-        return new Target(member.caller(), source, credential, registry.max(), abilities);
+        return new Target(member.caller(), source, credential, registry.max(), abilities, Trace.NONE);
     }
 }

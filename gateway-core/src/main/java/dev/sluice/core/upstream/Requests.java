@@ -70,7 +70,8 @@ final class Requests {
     }
 
     private CompletableFuture<Target> renew(Target target) {
-        return vault.renew(target.caller(), target.server(), target.credential())
+        return target.trace()
+                .during("refresh", vault.renew(target.caller(), target.server(), target.credential()))
                 .thenApply(target::with);
     }
 

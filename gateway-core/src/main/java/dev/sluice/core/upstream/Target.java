@@ -9,6 +9,7 @@ import dev.sluice.core.json.JsonReader;
 import dev.sluice.core.json.RawJson;
 import dev.sluice.core.mcp.Ability;
 import dev.sluice.core.registry.Server;
+import dev.sluice.core.trace.Trace;
 import dev.sluice.core.vault.Credential;
 import java.util.Set;
 
@@ -17,9 +18,10 @@ import java.util.Set;
  *
  * @param abilities what the upstream is told that it may ask the client for
  */
-public record Target(Caller caller, Server server, Credential credential, Maximums max, Set<Ability> abilities) {
+public record Target(
+        Caller caller, Server server, Credential credential, Maximums max, Set<Ability> abilities, Trace trace) {
     public Target(Caller caller, Server server, Credential credential, Maximums max) {
-        this(caller, server, credential, max, Set.of());
+        this(caller, server, credential, max, Set.of(), Trace.NONE);
     }
 
     public User user() {
@@ -36,8 +38,12 @@ public record Target(Caller caller, Server server, Credential credential, Maximu
         return blanked.equals(plain) ? words : JsonReader.LENIENT.read(blanked.getBytes(UTF_8), 1);
     }
 
-    Target with(Credential renewed) {
-        return new Target(caller, server, renewed, max, abilities);
+    public Target with(Credential renewed) {
+        return new Target(caller, server, renewed, max, abilities, trace);
+    }
+
+    public Target under(Trace span) {
+        return span.isOn() ? new Target(caller, server, credential, max, abilities, span) : this;
     }
 
     boolean mayAsk(RawJson request) {

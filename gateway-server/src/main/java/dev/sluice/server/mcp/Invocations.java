@@ -74,7 +74,7 @@ final class Invocations {
         RunningCalls.Key key = new RunningCalls.Key(post.visit(), peer, message.id());
         running.add(key, execution);
         CompletableFuture<RawJson> answer =
-                calls.call(visitor, request, execution).copy();
+                calls.call(visitor, request, execution, post.exchange()::header).copy();
         // A cancelled read may run on for a retry to adopt, but this reply is over.
         var unused = execution.cancelled().thenRun(() -> answer.cancel(false));
         return answer.whenComplete((result, failure) -> running.remove(key, execution))

@@ -10,6 +10,7 @@ import dev.sluice.core.http.Response;
 import dev.sluice.core.http.Route;
 import dev.sluice.core.log.CallEnding;
 import dev.sluice.core.log.Outcome;
+import dev.sluice.policy.approval.ApprovalQueue;
 import dev.sluice.policy.guardrail.Action;
 import dev.sluice.policy.guardrail.FindingsObserver;
 import dev.sluice.policy.guardrail.Side;
@@ -23,6 +24,7 @@ import io.micrometer.core.instrument.binder.system.UptimeMetrics;
 import io.micrometer.prometheusmetrics.PrometheusConfig;
 import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
@@ -74,6 +76,23 @@ public final class Metrics implements CallObserver, FindingsObserver {
                         "kind",
                         kind)
                 .increment(count);
+    }
+
+    /** Read from the store at each scrape, so every replica reports the same. */
+    public void watchApprovals(ApprovalQueue queue) {
+        Gauge.builder("sluice.approvals.pending", () -> queue.pendingSince().size())
+                .description("Requests that wait for a decision")
+                .register(registry);
+        Gauge.builder(
+                        "sluice.approvals.longest.wait",
+                        () -> queue.pendingSince().stream()
+                                .mapToLong(since ->
+                                        Duration.between(since, Instant.now()).toSeconds())
+                                .max()
+                                .orElse(0))
+                .baseUnit("seconds")
+                .description("Of the requests that wait for a decision")
+                .register(registry);
     }
 
     public Route route() {

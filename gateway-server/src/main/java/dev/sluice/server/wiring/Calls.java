@@ -9,6 +9,7 @@ import dev.sluice.core.call.ToolLists;
 import dev.sluice.core.catalog.Catalog;
 import dev.sluice.core.catalog.Definitions;
 import dev.sluice.core.pause.Pauses;
+import dev.sluice.core.trace.Tracing;
 import dev.sluice.core.upstream.Transport;
 import dev.sluice.core.upstream.UpstreamClient;
 import dev.sluice.core.vault.Vault;
@@ -27,6 +28,7 @@ final class Calls {
             Policing policing,
             Transport transport,
             CallObserver observer,
+            Tracing tracing,
             Workers workers) {
         Store store = installation.store();
         UpstreamClient upstream = new UpstreamClient(transport, vault);
@@ -41,7 +43,7 @@ final class Calls {
                 upstream,
                 store.revisions(),
                 policing.screen,
-                new CallRecorder(store.ledger(), policing.screen, observer, installation.clock()));
+                new CallRecorder(store.ledger(), policing.screen, observer, tracing, installation.clock()));
         this.rehearsal = new Rehearsal(resolver, definitions, policing.stages, policing.tallies);
     }
 }

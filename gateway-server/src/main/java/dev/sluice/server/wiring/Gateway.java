@@ -5,6 +5,7 @@ import dev.sluice.core.call.ToolLists;
 import dev.sluice.core.http.Outbound;
 import dev.sluice.core.http.Route;
 import dev.sluice.core.pause.Pauses;
+import dev.sluice.core.trace.Tracing;
 import dev.sluice.core.upstream.Transport;
 import dev.sluice.server.config.Configuration;
 import dev.sluice.server.config.Settings;
@@ -27,6 +28,7 @@ import dev.sluice.server.outbound.NettyTransport;
 import dev.sluice.server.outbound.PinnedFetcher;
 import dev.sluice.server.telemetry.Health;
 import dev.sluice.server.telemetry.Metrics;
+import dev.sluice.server.telemetry.Otel;
 import dev.sluice.snowflake.api.SqlApi;
 import dev.sluice.store.Store;
 import dev.sluice.store.pause.SqlPauseStore;
@@ -38,6 +40,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -50,6 +53,7 @@ public final class Gateway implements AutoCloseable {
     private final ByteBudget budget = new ByteBudget(Runtime.getRuntime().maxMemory() / 3);
     private final Metrics metrics = new Metrics(budget);
     private final List<Listener> listeners = new ArrayList<>();
+    private final Optional<Otel> otel;
     private final Installation installation;
     private final Identities identities;
     private final Notifications notifications;
@@ -58,6 +62,7 @@ public final class Gateway implements AutoCloseable {
 
     public Gateway(Configuration configuration, Map<String, String> environment) {
         Egress egress = egress(configuration.settings(), environment);
+        this.otel = Otel.of(environment);
         this.loops = new EventLoops(Runtime.getRuntime().availableProcessors());
         try {
             this.installation = new Installation(configuration, loops::current);
@@ -75,7 +80,16 @@ public final class Gateway implements AutoCloseable {
         Transport transport = new NettyTransport(loops, egress, budget, workers.heavy);
         SqlApi sqlApi = new SqlApi(transport, credentials.vault, outbound, workers.outbound);
         Policing policing = new Policing(installation, notifications.outbox, sqlApi, outbound, metrics, workers);
-        this.calls = new Calls(installation, credentials.vault, pauses, policing, transport, metrics, workers);
+        this.calls = new Calls(
+                installation,
+                credentials.vault,
+                pauses,
+                policing,
+                transport,
+                metrics,
+                otel.map(Tracing.class::cast).orElse(Tracing.OFF),
+                workers);
+        metrics.watchApprovals(policing.approvals);
         this.administration = new Administration(installation, identities, credentials, calls, policing, notifications);
     }
 
@@ -152,6 +166,7 @@ public final class Gateway implements AutoCloseable {
         workers.close();
         installation.close();
         loops.close();
+        otel.ifPresent(Otel::close);
     }
 
     private Listener bind(InetSocketAddress address, @Nullable Tls tls, Site site) throws IOException {

@@ -72,11 +72,7 @@ final class Batches {
                 rows.ending(session, settle.id(), settle.ending());
                 claims.settle(session, settle.settlement(), settle.claims());
             } else if (job instanceof Job.Refuse refuse) {
-                rows.call(
-                        session,
-                        refuse.id(),
-                        refuse.ending().outcome() == Outcome.HELD ? Decision.HELD : Decision.REFUSED,
-                        refuse.entry());
+                rows.call(session, refuse.id(), Decision.against(refuse.ending().outcome()), refuse.entry());
                 rows.ending(session, refuse.id(), refuse.ending());
             } else if (job instanceof Job.Repeat repeat) {
                 rows.repeat(repeat.id());

@@ -59,6 +59,14 @@ public final class ApprovalQueue {
                 .toList();
     }
 
+    /** When each request that waits for a decision was made. */
+    public List<Instant> pendingSince() {
+        return store.page(clock.instant(), null, Integer.MAX_VALUE).stream()
+                .filter(request -> request.state() == StoredRequest.State.PENDING)
+                .map(StoredRequest::createdAt)
+                .toList();
+    }
+
     /** Exactly as they will be sent, secrets included. */
     public RawJson arguments(ApprovalRequest request) {
         return RawJson.trusted(store.sealedArguments(request.id())

@@ -122,9 +122,10 @@ public final class SqlApi {
                 throw new SqlApiException(rejection, reply.text("sqlState"));
             }
             renewed = true;
-            return vault.renew(target.caller(), target.server(), target.credential())
+            return target.trace()
+                    .during("refresh", vault.renew(target.caller(), target.server(), target.credential()))
                     .thenCompose(fresh -> {
-                        target = new Target(target.caller(), target.server(), fresh, target.max());
+                        target = target.with(fresh);
                         return advance();
                     });
         }

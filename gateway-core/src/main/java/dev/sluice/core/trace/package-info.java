@@ -1,0 +1,5 @@
+/** A request's span, for whoever collects traces. */
+@NullMarked
+package dev.sluice.core.trace;
+
+import org.jspecify.annotations.NullMarked;
