@@ -44,6 +44,11 @@ public final class Demo implements Callable<Integer> {
     @Option(names = "--port", description = "The gateway's port (default: 8080, or a free one if that is taken).")
     private @Nullable Integer port;
 
+    @Option(
+            names = "--traffic",
+            description = "Make calls as the sandbox's analysts for half an hour, to fill the charts.")
+    private boolean traffic;
+
     public static void main(String[] arguments) {
         System.exit(Main.reportingMistakes(new CommandLine(new Demo())).execute(arguments));
     }
@@ -68,6 +73,9 @@ public final class Demo implements Callable<Integer> {
         int opsPort = gateway.serve();
         System.out.print(instructions(gateway.installation(), file, opsPort));
         System.out.flush();
+        if (traffic) {
+            new DemoTraffic(gateway.installation(), snowflake, SERVER).run();
+        }
         Thread.currentThread().join();
         return 0;
     }
