@@ -3,6 +3,7 @@ package dev.sluice.benchmarks;
 import static dev.sluice.benchmarks.Row.row;
 
 import java.util.List;
+import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
@@ -11,23 +12,55 @@ final class Rows {
     private static final ResultSet SMALL = ResultSet.ofAbout(1_000);
     private static final ResultSet LARGE = ResultSet.ofAbout(250_000);
 
+    private static final String NO_ESTIMATE = "    sql: {approve_above: never}\n";
+    private static final String LIMIT = """
+            limits:
+              per-user: {servers: [warehouse], calls: 1000000000, every: 1m}
+            """;
+    private static final String GOVERNED = NO_ESTIMATE + LIMIT;
+    private static final String BUDGET = "budgets: {daily: {scanned: 1000000TB, every: day}}\n";
+    private static final String MASKING =
+            "guardrails: {pii: {check: results, detect: [email, phone, card, ssn, iban, es_id, secret]}}\n";
+    private static final String TABLE_RULES = "    sql: {deny_tables: [PROD.PII.*]}\n";
+    private static final String RULE =
+            "  rule%d: {servers: [%s], when: \"args.sql.contains('x%1$d') && !('finance' in teams)\", then: deny}";
+
     static final List<Row> ALL = List.of(
-            row("1kb", SMALL),
-            row("1kb-sse", SMALL).with(Row.Trait.SSE),
-            row("1kb-jwt", SMALL).with(Row.Trait.JWT),
-            row("1kb-modern", SMALL).with(Row.Trait.MODERN),
-            row("1kb-crowd", SMALL).with(Row.Trait.JWT).byUsers(200).configured(servers(200)),
-            row("250kb", LARGE),
-            row("250kb-sse", LARGE).with(Row.Trait.SSE),
-            row("tools-list", SMALL).asking(Question.TOOLS));
+            row("1kb", SMALL).configured(GOVERNED),
+            row("1kb-sse", SMALL).configured(GOVERNED).with(Row.Trait.SSE),
+            row("1kb-jwt", SMALL).configured(GOVERNED).with(Row.Trait.JWT),
+            row("1kb-modern", SMALL).configured(GOVERNED).with(Row.Trait.MODERN),
+            row("250kb", LARGE).configured(GOVERNED),
+            row("250kb-sse", LARGE).configured(GOVERNED).with(Row.Trait.SSE),
+            row("tools-list", SMALL).configured(GOVERNED).asking(Question.TOOLS),
+            row("1kb-estimate", SMALL).configured(LIMIT + BUDGET),
+            row("1kb-table-rules", SMALL).configured(TABLE_RULES + LIMIT + BUDGET),
+            row("1kb-rules", SMALL).configured(GOVERNED + "rules:\n" + lines(10, i -> RULE.formatted(i, "warehouse"))),
+            row("250kb-masked", LARGE)
+                    .configured(GOVERNED + MASKING)
+                    .expecting(text -> text.replaceAll("customer\\d+@example\\.com", "[email]")),
+            row("1kb-crowd", SMALL).with(Row.Trait.JWT).byUsers(10_000).configured(crowd()));
 
     private Rows() {}
 
-    private static String servers(int count) {
-        return IntStream.range(1, count)
-                .mapToObj(
-                        "  other%d: {url: UPSTREAM, access: {users: [team:analysts]}, tools: {run_sql: {}}}"::formatted)
-                .collect(Collectors.joining("\n"));
+    /** 200 servers, and 1,000 policies spread over them. */
+    private static String crowd() {
+        IntFunction<String> server = i -> "other" + i % 199;
+        return NO_ESTIMATE
+                + lines(
+                        199,
+                        i -> "  %s: {url: UPSTREAM, access: {users: [team:analysts]}, tools: {run_sql: {}}}"
+                                .formatted(server.apply(i)))
+                + LIMIT
+                + lines(333, i -> "  limit%d: {servers: [%s], calls: 60, every: 1m}".formatted(i, server.apply(i)))
+                + "rules:\n"
+                + lines(333, i -> RULE.formatted(i, server.apply(i)))
+                + "approvals:\n"
+                + lines(333, i -> "  approval%d: {servers: [%s], tools: all}".formatted(i, server.apply(i)));
+    }
+
+    private static String lines(int count, IntFunction<String> line) {
+        return IntStream.range(0, count).mapToObj(line).collect(Collectors.joining("\n", "", "\n"));
     }
 
     static Row named(String name) {

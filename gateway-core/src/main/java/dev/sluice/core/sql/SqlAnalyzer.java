@@ -9,6 +9,6 @@ public interface SqlAnalyzer {
      */
     SqlFacts classify(String sql, int maxBytes, int maxDepth);
 
-    /** May take milliseconds, so not on an event loop, and only when a rule needs it. */
+    /** Takes linear time, a few times that of classifying. Asked only when a rule needs it. */
     SqlStructure structure(SqlFacts statement);
 }

@@ -16,7 +16,7 @@ public interface Transport {
     /**
      * One JSON-RPC message for a server or, with {@link #NO_BODY}, a GET for its stream.
      *
-     * @param headers besides {@code Host}, {@code Accept}, {@code User-Agent} and those that describe the body
+     * @param headers besides {@code Host}, {@code User-Agent} and those that describe the body; {@code Accept} defaults to JSON and events
      * @param timeout for the whole transfer, connecting included
      */
     record Post(URI url, Map<String, String> headers, JsonText body, Duration timeout, int maxMessageBytes) {

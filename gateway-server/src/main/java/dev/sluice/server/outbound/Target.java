@@ -35,7 +35,7 @@ record Target(
         StringBuilder preamble = new StringBuilder("POST " + (forwarded ? origin : "") + path + " HTTP/1.1\r\n");
         append(preamble, "Host", URI.create(origin).getRawAuthority());
         append(preamble, "User-Agent", USER_AGENT);
-        append(preamble, "Accept", "application/json, text/event-stream");
+
         append(preamble, "Accept-Encoding", "identity");
         append(preamble, "Content-Type", "application/json");
         if (forwarded && proxy != null && proxy.authorization() != null) {
@@ -53,6 +53,9 @@ record Target(
         StringBuilder head = new StringBuilder(preamble.length() + 512).append(preamble);
         if (bodyBytes == 0) {
             head.replace(0, "POST".length(), "GET");
+        }
+        if (!headers.containsKey("Accept")) {
+            head.append("Accept: application/json, text/event-stream\r\n");
         }
         headers.forEach((name, value) -> {
             if (name.isEmpty() || HttpHeaderValidationUtil.validateToken(name) >= 0 || frames(name)) {

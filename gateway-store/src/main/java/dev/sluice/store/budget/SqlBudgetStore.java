@@ -1,11 +1,10 @@
 package dev.sluice.store.budget;
 
-import dev.sluice.core.log.Claim;
 import dev.sluice.policy.budget.BudgetStore;
 import dev.sluice.store.change.Transaction;
 import dev.sluice.store.database.Database;
+import dev.sluice.store.log.SqlTallies;
 import java.time.Duration;
-import java.util.Arrays;
 import java.util.Map;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
@@ -21,8 +20,8 @@ public final class SqlBudgetStore implements BudgetStore {
     public Map<String, long[]> startingWith(String prefix) {
         return database.run(handle -> handle.select(
                         "SELECT name, numbers FROM tallies WHERE substr(name, 1, ?) = ?", prefix.length(), prefix)
-                .map((row, context) ->
-                        Map.entry(row.getString("name").substring(prefix.length()), decode(row.getString("numbers"))))
+                .map((row, context) -> Map.entry(
+                        row.getString("name").substring(prefix.length()), SqlTallies.decode(row.getString("numbers"))))
                 .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue)));
     }
 
@@ -40,19 +39,11 @@ public final class SqlBudgetStore implements BudgetStore {
                             expiresAt)
                     .mapTo(String.class)
                     .one();
-            long[] changed = change.apply(decode(numbers));
-            transaction.handle().execute("UPDATE tallies SET numbers = ? WHERE name = ?", encode(changed), key);
+            long[] changed = change.apply(SqlTallies.decode(numbers));
+            transaction
+                    .handle()
+                    .execute("UPDATE tallies SET numbers = ? WHERE name = ?", SqlTallies.encode(changed), key);
             return changed;
         });
-    }
-
-    private static String encode(long[] tally) {
-        return Arrays.stream(tally).mapToObj(Long::toString).collect(Collectors.joining(","));
-    }
-
-    private static long[] decode(String numbers) {
-        return numbers.isEmpty()
-                ? Claim.EMPTY
-                : Arrays.stream(numbers.split(",")).mapToLong(Long::parseLong).toArray();
     }
 }

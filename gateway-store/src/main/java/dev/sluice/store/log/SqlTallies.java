@@ -43,7 +43,7 @@ public final class SqlTallies implements Tallies {
                 .orElse(Outcome.RUNNING);
     }
 
-    static String encode(long[] tally) {
+    public static String encode(long[] tally) {
         StringJoiner numbers = new StringJoiner(",");
         for (long number : tally) {
             numbers.add(Long.toString(number));
@@ -51,7 +51,7 @@ public final class SqlTallies implements Tallies {
         return numbers.toString();
     }
 
-    static long[] decode(String numbers) {
+    public static long[] decode(String numbers) {
         return numbers.isEmpty()
                 ? Claim.EMPTY
                 : Arrays.stream(numbers.split(",")).mapToLong(Long::parseLong).toArray();

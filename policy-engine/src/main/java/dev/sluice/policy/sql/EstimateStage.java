@@ -98,6 +98,9 @@ public final class EstimateStage implements Stage {
                 .refusal(estimate.tables())
                 .ifPresent(
                         why -> SqlStage.refuseTables("The plan shows what the query reads, also through views. ", why));
+        if (estimate.onlyLimitedScan()) {
+            return;
+        }
         if (estimate.bytes() > policy.denyAbove) {
             throw new ProblemException(
                     Problem.refused(
@@ -106,7 +109,7 @@ public final class EstimateStage implements Stage {
                                     .formatted(describe(estimate), Sizes.about(policy.denyAbove)),
                             "Narrow it: filter on a date or a clustering key, select fewer columns, and give every join a condition."));
         }
-        if (estimate.bytes() > policy.approveAbove && !estimate.onlyLimitedScan()) {
+        if (estimate.bytes() > policy.approveAbove) {
             call.hold(new Hold(
                     holdKey(estimate),
                     "%s That is above %s (sql.approve_above)."

@@ -33,7 +33,7 @@ final class Estimates {
     /** Rows that are made up cost time, though they come from no table. */
     private static final Pattern MENTIONS_GENERATOR = Pattern.compile("\\bGENERATOR\\b", Pattern.CASE_INSENSITIVE);
 
-    private final Memo<Key, Known> known = new Memo<>(50_000);
+    private final Memo<Key, Known> known = new Memo<>(5_000);
     private final SqlStage guard;
     private final Estimator estimator;
     private final Revisions revisions;

@@ -1,5 +1,7 @@
 package dev.sluice.policy.sql;
 
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
 import dev.sluice.core.call.Hold;
 import dev.sluice.core.call.Stage;
 import dev.sluice.core.call.ToolCall;
@@ -19,6 +21,9 @@ import java.util.function.Supplier;
 public record SqlStage(
         Supplier<SqlSettings> settings, Supplier<ByServer<Rule>> rules, SqlAnalyzer analyzer, Executor heavyWork)
         implements Stage {
+    /** Reading this much costs about what handing it to another thread would. */
+    private static final int INLINE_CHARACTERS = 4_096;
+
     @Override
     public String name() {
         return "SQL guard";
@@ -47,7 +52,9 @@ public record SqlStage(
     }
 
     CompletableFuture<SqlStructure> structure(SqlFacts sql) {
-        return CompletableFuture.supplyAsync(() -> analyzer.structure(sql), heavyWork);
+        return sql.text().length() <= INLINE_CHARACTERS
+                ? completedFuture(analyzer.structure(sql))
+                : CompletableFuture.supplyAsync(() -> analyzer.structure(sql), heavyWork);
     }
 
     boolean anyRule(ToolCall call, Predicate<Rule> test) {

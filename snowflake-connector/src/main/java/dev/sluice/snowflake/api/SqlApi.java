@@ -146,7 +146,6 @@ public final class SqlApi {
         private CompletableFuture<Reply> poll(Duration timeout) {
             HttpRequest.Builder get = HttpRequest.newBuilder(
                             target.server().url().resolve(PATH + "/" + handle))
-                    .header("Accept", "application/json")
                     .timeout(timeout);
             headers().forEach(get::header);
             Executor later = CompletableFuture.delayedExecutor(pollMillis, TimeUnit.MILLISECONDS, Runnable::run);
@@ -167,8 +166,12 @@ public final class SqlApi {
         private Map<String, String> headers() {
             HeaderAuth header = target.credential().header();
             return header == null
-                    ? Map.of()
-                    : Map.of(header.name(), header.value().reveal());
+                    ? Map.of("Accept", "application/json")
+                    : Map.of(
+                            "Accept",
+                            "application/json",
+                            header.name(),
+                            header.value().reveal());
         }
     }
 }
