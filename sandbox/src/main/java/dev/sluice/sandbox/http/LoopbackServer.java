@@ -10,6 +10,7 @@ import java.net.InetSocketAddress;
 import java.net.URI;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.zip.GZIPInputStream;
 
 /** An HTTP server that only this machine can reach, with a thread for each request in progress. */
 public final class LoopbackServer implements AutoCloseable {
@@ -46,7 +47,9 @@ public final class LoopbackServer implements AutoCloseable {
 
     public void start(Handler handler) {
         server.createContext("/", raw -> {
-            byte[] body = raw.getRequestBody().readNBytes(MAX_BODY_BYTES + 1);
+            boolean zipped = "gzip".equals(raw.getRequestHeaders().getFirst("Content-Encoding"));
+            byte[] body = (zipped ? new GZIPInputStream(raw.getRequestBody()) : raw.getRequestBody())
+                    .readNBytes(MAX_BODY_BYTES + 1);
             var exchange = new Exchange(raw, new String(body, UTF_8));
             try {
                 if (body.length > MAX_BODY_BYTES) {

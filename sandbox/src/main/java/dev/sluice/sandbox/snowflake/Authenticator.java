@@ -50,14 +50,7 @@ final class Authenticator {
     Caller authenticate(Exchange exchange) {
         String token = exchange.authorization("Bearer");
         String declared = exchange.header("X-Snowflake-Authorization-Token-Type");
-        Caller caller = switch (declared.isEmpty() ? typeOf(token) : declared) {
-            case "OAUTH" -> grants.authenticate(token, quirks);
-            case "KEYPAIR_JWT" -> signerOf(token).orElseThrow(() -> McpFault.INVALID_JWT.refusal(quirks));
-            case "PROGRAMMATIC_ACCESS_TOKEN" ->
-                Optional.ofNullable(programmaticTokens.get(token))
-                        .orElseThrow(() -> new Refusal(401, "394400", "Programmatic access token is invalid."));
-            default -> throw McpFault.INVALID_TOKEN.refusal(quirks);
-        };
+        Caller caller = bearer(token, declared);
         String role = exchange.header("X-Snowflake-Role").toUpperCase(Locale.ROOT);
         if (role.isEmpty() || !quirks.contains(Quirk.ROLE_HEADER_HONOURED)) {
             return caller;
@@ -66,6 +59,17 @@ final class Authenticator {
                 .filter(switched -> caller.anyRole() || switched.role() == caller.role())
                 .orElseThrow(() ->
                         new Refusal(400, "390186", "Role '" + role + "' is not granted to this user or credential."));
+    }
+
+    Caller bearer(String token, String declared) {
+        return switch (declared.isEmpty() ? typeOf(token) : declared) {
+            case "OAUTH" -> grants.authenticate(token, quirks);
+            case "KEYPAIR_JWT" -> signerOf(token).orElseThrow(() -> McpFault.INVALID_JWT.refusal(quirks));
+            case "PROGRAMMATIC_ACCESS_TOKEN" ->
+                Optional.ofNullable(programmaticTokens.get(token))
+                        .orElseThrow(() -> new Refusal(401, "394400", "Programmatic access token is invalid."));
+            default -> throw McpFault.INVALID_TOKEN.refusal(quirks);
+        };
     }
 
     private String typeOf(String token) {

@@ -68,7 +68,7 @@ final class McpEndpoint {
     }
 
     private void serve(Exchange exchange, JsonNode request, Caller caller) throws IOException {
-        if (!exchange.path().equalsIgnoreCase(PATH)) {
+        if (!methods.isOpenTo(caller, exchange.path())) {
             String server =
                     ANY_SERVER.matcher(exchange.path()).replaceFirst("$1.$2.$3").toUpperCase(Locale.ROOT);
             throw new Refusal(

@@ -17,17 +17,29 @@ final class McpMethods {
     volatile int pageSize = Integer.MAX_VALUE;
 
     private final Catalog catalog;
+    private final Servers servers;
     private final Journal journal;
     private final Duration keepAlive;
     private final ExecutorService threads;
     private final Set<Quirk> quirks;
 
-    McpMethods(Catalog catalog, Journal journal, ExecutorService threads, Duration keepAlive, Set<Quirk> quirks) {
+    McpMethods(
+            Catalog catalog,
+            Servers servers,
+            Journal journal,
+            ExecutorService threads,
+            Duration keepAlive,
+            Set<Quirk> quirks) {
         this.catalog = catalog;
+        this.servers = servers;
         this.journal = journal;
         this.threads = threads;
         this.keepAlive = keepAlive;
         this.quirks = quirks;
+    }
+
+    boolean isOpenTo(Caller caller, String path) {
+        return servers.isOpenTo(caller, path);
     }
 
     void answer(Exchange exchange, JsonNode request, Caller caller) throws IOException {
@@ -36,7 +48,7 @@ final class McpMethods {
         switch (Json.text(request, "method")) {
             case "initialize" -> reply.result(initialize(Json.text(params, "protocolVersion")));
             case "ping" -> reply.result(Json.object());
-            case "tools/list" -> list(reply, catalog.list(caller.role()), Json.text(params, "cursor"));
+            case "tools/list" -> list(reply, servers.list(caller, exchange.path()), Json.text(params, "cursor"));
             case "tools/call" -> call(exchange, reply, caller, params);
             default -> {
                 if (quirks.contains(Quirk.UNKNOWN_METHOD_AS_400)) {
@@ -73,7 +85,7 @@ final class McpMethods {
         String name = Json.text(params, "name");
         JsonNode arguments = params.path("arguments");
         journal.note(exchange, caller, name, arguments);
-        Tool tool = catalog.find(name, caller.role());
+        Tool tool = servers.find(caller, exchange.path(), name);
         if (tool != null) {
             reply.await(threads.submit(() -> catalog.call(name, tool, caller, arguments)), keepAlive);
         } else if (quirks.contains(Quirk.UNKNOWN_TOOL_AS_RESULT)) {

@@ -4,6 +4,7 @@ import dev.sluice.sandbox.http.Forms;
 import dev.sluice.sandbox.warehouse.Role;
 import java.util.ArrayList;
 import java.util.Set;
+import java.util.function.Predicate;
 
 /** What an authorization request asks for. An empty {@code role} means the user's default one. */
 record Scope(boolean refreshToken, String role, boolean anyRole) {
@@ -12,6 +13,10 @@ record Scope(boolean refreshToken, String role, boolean anyRole) {
     private static final Set<String> BLOCKED = Set.of("ACCOUNTADMIN", "SECURITYADMIN", "ORGADMIN", "GLOBALORGADMIN");
 
     static Scope parse(String text) {
+        return parse(text, role -> Role.named(role).isPresent());
+    }
+
+    static Scope parse(String text, Predicate<String> exists) {
         boolean refreshToken = false;
         boolean anyRole = false;
         var roles = new ArrayList<String>();
@@ -35,7 +40,7 @@ record Scope(boolean refreshToken, String role, boolean anyRole) {
             return new Scope(refreshToken, "", anyRole);
         }
         String role = roles.get(0);
-        if (Role.named(role).isEmpty()) {
+        if (BLOCKED.contains(role) || !exists.test(role)) {
             throw invalid("role " + role + (BLOCKED.contains(role) ? " is blocked for OAuth" : " does not exist"));
         }
         return new Scope(refreshToken, role, anyRole);
@@ -47,6 +52,6 @@ record Scope(boolean refreshToken, String role, boolean anyRole) {
 
     /** The scope as it is reported back, with the role settled. */
     String granted(Caller caller) {
-        return (refreshToken ? "refresh_token " : "") + ROLE + caller.role();
+        return (refreshToken ? "refresh_token " : "") + ROLE + caller.roleName();
     }
 }

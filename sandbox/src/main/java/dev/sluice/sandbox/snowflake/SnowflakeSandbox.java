@@ -1,5 +1,6 @@
 package dev.sluice.sandbox.snowflake;
 
+import dev.sluice.sandbox.account.Administration;
 import dev.sluice.sandbox.http.ClientCredentials;
 import dev.sluice.sandbox.http.Exchange;
 import dev.sluice.sandbox.http.Forms;
@@ -69,16 +70,24 @@ public final class SnowflakeSandbox implements AutoCloseable {
     private final McpMethods methods;
     private final McpEndpoint mcp;
     private final StatementsEndpoint statements;
+    private final Administration administration = new Administration();
+    private final DriverEndpoint driver = new DriverEndpoint(authenticator, administration);
+    private final AccountRules rules;
 
-    private SnowflakeSandbox(LoopbackServer server, Options options) {
+    private SnowflakeSandbox(LoopbackServer server, Options options, boolean empty) {
+        rules = new AccountRules(administration.account(), empty);
+        if (!empty) {
+            administration.furnish();
+        }
         this.server = server;
         quirks.addAll(options.quirks());
         client = new ClientCredentials(options.clientId(), options.clientSecret());
-        consent = new ConsentEndpoint(client.id(), users, grants, quirks);
-        tokens = new TokenEndpoint(client, grants, journal, quirks);
-        methods = new McpMethods(catalog, journal, server.threads(), options.keepAlive(), quirks);
+        consent = new ConsentEndpoint(client.id(), users, rules, grants, quirks);
+        tokens = new TokenEndpoint(empty ? rules::accepts : client::equals, grants, journal, quirks);
+        methods = new McpMethods(
+                catalog, new Servers(catalog, sql, rules), journal, server.threads(), options.keepAlive(), quirks);
         mcp = new McpEndpoint(server.url(), authenticator, methods, journal, quirks);
-        statements = new StatementsEndpoint(authenticator, queries, server.threads(), quirks);
+        statements = new StatementsEndpoint(authenticator, queries, administration, server.threads(), quirks);
     }
 
     /** Starts on any free port with the default options. */
@@ -88,7 +97,15 @@ public final class SnowflakeSandbox implements AutoCloseable {
 
     /** Starts on the given port, or on any free one for 0. */
     public static SnowflakeSandbox start(int port, Options options) {
-        var sandbox = new SnowflakeSandbox(new LoopbackServer(port), options);
+        return started(new SnowflakeSandbox(new LoopbackServer(port), options, false));
+    }
+
+    /** An account with people and data but no integration, MCP server or warehouse. What statements create decides what works. */
+    public static SnowflakeSandbox startEmpty() {
+        return started(new SnowflakeSandbox(new LoopbackServer(0), Options.defaults(), true));
+    }
+
+    private static SnowflakeSandbox started(SnowflakeSandbox sandbox) {
         sandbox.server.start(sandbox::route);
         return sandbox;
     }
@@ -104,11 +121,17 @@ public final class SnowflakeSandbox implements AutoCloseable {
                     mcp.handle(exchange);
                 } else if (exchange.path().startsWith(StatementsEndpoint.PATH)) {
                     statements.handle(exchange);
+                } else if (DriverEndpoint.serves(exchange.path())) {
+                    driver.handle(exchange);
                 } else {
                     exchange.send(404);
                 }
             }
         }
+    }
+
+    public AccountControls account() {
+        return new AccountControls(administration, rules, driver);
     }
 
     public URI url() {

@@ -30,9 +30,13 @@ final class SqlTools {
     }
 
     ObjectNode runSql(Caller caller, JsonNode arguments) {
+        return runSql(caller, arguments, readOnly);
+    }
+
+    ObjectNode runSql(Caller caller, JsonNode arguments, boolean onlyReads) {
         var reading =
                 quirks.contains(Quirk.READ_ONLY_REFUSES_SHOW) ? Warehouse.Access.SELECT_ONLY : Warehouse.Access.READ;
-        var access = readOnly ? reading : Warehouse.Access.WRITE;
+        var access = onlyReads ? reading : Warehouse.Access.WRITE;
         Query query = queries.begin(caller.user(), caller.role(), Query.Via.MCP, Tool.required(arguments, "sql"));
         return resultSet(query.id(), queries.run(query, access, List.of()));
     }

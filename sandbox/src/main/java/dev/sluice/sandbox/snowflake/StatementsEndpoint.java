@@ -1,5 +1,7 @@
 package dev.sluice.sandbox.snowflake;
 
+import dev.sluice.sandbox.account.Administration;
+import dev.sluice.sandbox.account.Session;
 import dev.sluice.sandbox.http.Bounded;
 import dev.sluice.sandbox.http.Exchange;
 import dev.sluice.sandbox.http.Faults;
@@ -45,10 +47,17 @@ final class StatementsEndpoint {
     private final Map<String, Future<Rows>> results = Bounded.map();
     private final Authenticator authenticator;
     private final Queries queries;
+    private final Administration administration;
     private final ExecutorService threads;
     private final Set<Quirk> quirks;
 
-    StatementsEndpoint(Authenticator authenticator, Queries queries, ExecutorService threads, Set<Quirk> quirks) {
+    StatementsEndpoint(
+            Authenticator authenticator,
+            Queries queries,
+            Administration administration,
+            ExecutorService threads,
+            Set<Quirk> quirks) {
+        this.administration = administration;
         this.authenticator = authenticator;
         this.queries = queries;
         this.threads = threads;
@@ -108,7 +117,12 @@ final class StatementsEndpoint {
                 .mapToObj(position -> Json.text(bindings.path(String.valueOf(position)), "value"))
                 .toList();
         Query query = queries.begin(caller.user(), caller.role(), Query.Via.SQL_API, sql);
-        results.put(query.id(), threads.submit(() -> queries.run(query, Warehouse.Access.WRITE, values)));
+        results.put(
+                query.id(),
+                threads.submit(() -> Administration.isListing(sql)
+                        ? queries.answer(
+                                query, () -> administration.run(new Session(caller.user(), caller.roleName()), sql))
+                        : queries.run(query, Warehouse.Access.WRITE, values)));
         if (quirks.contains(Quirk.SQL_API_ALWAYS_ASYNC)
                 || "true".equals(exchange.query().get("async"))) {
             sendRunning(exchange, query);

@@ -7,6 +7,7 @@ import dev.sluice.sandbox.http.Forms;
 import java.io.IOException;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.node.ObjectNode;
@@ -16,13 +17,13 @@ final class TokenEndpoint {
     final Faults<TokenFault> faults = new Faults<>();
     volatile Runnable beforeReply = () -> {};
 
-    private final ClientCredentials client;
+    private final Predicate<ClientCredentials> isClient;
     private final Grants grants;
     private final Journal journal;
     private final Set<Quirk> quirks;
 
-    TokenEndpoint(ClientCredentials client, Grants grants, Journal journal, Set<Quirk> quirks) {
-        this.client = client;
+    TokenEndpoint(Predicate<ClientCredentials> isClient, Grants grants, Journal journal, Set<Quirk> quirks) {
+        this.isClient = isClient;
         this.grants = grants;
         this.journal = journal;
         this.quirks = quirks;
@@ -61,7 +62,7 @@ final class TokenEndpoint {
             return TokenFault.INVALID_REQUEST;
         }
         UnaryOperator<String> decode = quirks.contains(Quirk.RAW_BASIC) ? UnaryOperator.identity() : Forms::decode;
-        if (!ClientCredentials.of(exchange, decode).equals(client)) {
+        if (!isClient.test(ClientCredentials.of(exchange, decode))) {
             return TokenFault.INVALID_CLIENT;
         }
         return Set.of("authorization_code", "refresh_token").contains(grantType)

@@ -8,6 +8,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -38,12 +39,20 @@ public final class Queries {
 
     /** Blocks until the statement ends. A chain gives the rows of its last link. */
     public Rows run(Query query, Warehouse.Access access, List<String> bindings) {
-        try {
+        return answer(query, () -> {
             List<String> links = SqlText.links(SqlText.bind(query.text(), bindings));
             Rows rows = runLink(query, access, links.get(0));
             for (String link : links.subList(1, links.size())) {
                 rows = runLink(query, access, link);
             }
+            return rows;
+        });
+    }
+
+    /** Ends the statement as its work ends. */
+    public Rows answer(Query query, Supplier<Rows> work) {
+        try {
+            Rows rows = work.get();
             query.end(Query.Status.SUCCESS);
             query.requireNotCancelled();
             return rows;
@@ -74,7 +83,12 @@ public final class Queries {
             delays.forEach((text, delay) -> query.sleep(folded.contains(text) ? delay : Duration.ZERO));
         }
         String runnable = QueryHistory.isReadBy(sql) ? QueryHistory.expand(sql, of(query.user())) : sql;
-        return warehouse.run(query.user(), query.role(), access, runnable, query::runsAs);
+        return warehouse.run(
+                query.user(),
+                query.role(),
+                access,
+                AccountUsage.expand(runnable, query.role(), this::all),
+                query::runsAs);
     }
 
     public Optional<Query> find(String user, String id) {

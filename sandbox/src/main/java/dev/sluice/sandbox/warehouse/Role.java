@@ -9,7 +9,9 @@ public enum Role {
     ANALYST_AMER("AMER"),
     ANALYST_APAC("APAC"),
     GOVERNANCE("EMEA,AMER,APAC,TEST"),
-    PLATFORM("TEST");
+    PLATFORM("TEST"),
+    /** Also the rows of every role that a statement has created: none. */
+    PUBLIC("");
 
     final String regions;
 
@@ -26,6 +28,6 @@ public enum Role {
     }
 
     boolean seesPersonalData() {
-        return this != PLATFORM;
+        return this != PLATFORM && this != PUBLIC;
     }
 }

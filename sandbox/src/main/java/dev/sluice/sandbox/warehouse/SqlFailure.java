@@ -18,7 +18,7 @@ public final class SqlFailure extends RuntimeException {
         return String.valueOf(getMessage()).startsWith("SQL compilation error");
     }
 
-    static SqlFailure compilation(String detail) {
+    public static SqlFailure compilation(String detail) {
         return new SqlFailure("SQL compilation error:\n" + detail);
     }
 
