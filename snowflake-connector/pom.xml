@@ -31,4 +31,42 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <!-- The JDBC driver is a resource and not a dependency, which keeps it off every class path. See DriverJar. -->
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>driver</id>
+            <phase>generate-resources</phase>
+            <goals>
+              <goal>copy</goal>
+            </goals>
+            <configuration>
+              <artifactItems>
+                <artifactItem>
+                  <groupId>net.snowflake</groupId>
+                  <artifactId>snowflake-jdbc</artifactId>
+                  <version>4.4.1</version>
+                </artifactItem>
+              </artifactItems>
+              <stripVersion>true</stripVersion>
+              <outputDirectory>${project.build.outputDirectory}/dev/sluice/snowflake/jdbc</outputDirectory>
+              <silent>true</silent>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <configuration>
+          <archive>
+            <recompressAddedZips>false</recompressAddedZips>
+          </archive>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
 </project>

@@ -50,6 +50,12 @@ public final class CallJson {
                 .put("tables", strings(facts.tables()))
                 .put("estimated_bytes", number(facts.estimatedBytes()))
                 .put("estimated_credits", number(ending.estimatedCredits()))
+                .put(
+                        "actual_bytes",
+                        number(call.actual() == null ? null : call.actual().bytes()))
+                .put(
+                        "actual_credits",
+                        number(call.actual() == null ? null : call.actual().credits()))
                 .put("virtual_server", orNull(facts.virtualServer()))
                 .put(
                         "parent_id",

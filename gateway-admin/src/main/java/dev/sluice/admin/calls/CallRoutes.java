@@ -42,6 +42,13 @@ public record CallRoutes(CallService calls) {
             .with("upstream_user", Shape.text("Whom it ran as.").orNull())
             .with("upstream_role", Shape.text("Under which role.").orNull())
             .with("query_id", Shape.text("The upstream's id for the query.").orNull())
+            .with(
+                    "actual_bytes",
+                    Shape.integer("What it scanned, once Snowflake has reported it.")
+                            .orNull())
+            .with(
+                    "actual_credits",
+                    Shape.number("What Snowflake attributes to it.").orNull())
             .with("count", Shape.integer("How many refusals the row stands for."));
 
     public List<ApiRoute> routes() {

@@ -31,6 +31,7 @@ import picocli.CommandLine.Command;
             TokenCommand.class,
             UserCommand.class,
             ToolsCommand.class,
+            SnowflakeCommand.class,
             CallsCommand.class,
             ApprovalsCommand.class,
             ExplainCommand.class,

@@ -7,7 +7,10 @@ import dev.sluice.core.registry.Registry;
 import dev.sluice.policy.Policies;
 import dev.sluice.server.notify.NotificationChannels;
 import dev.sluice.snowflake.SnowflakeConnector;
+import dev.sluice.snowflake.setup.SnowflakeSide;
 import java.util.List;
+import java.util.Map;
+import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** A document, checked. Each module reads its own sections. */
@@ -17,13 +20,15 @@ public record Configuration(
         Registry registry,
         AuthSettings auth,
         NotificationChannels channels,
-        Policies policies) {
+        Policies policies,
+        Map<String, SnowflakeSide> snowflake) {
     private static final List<Connector> CONNECTORS = List.of(new SnowflakeConnector());
 
     /** The file alone, which must be valid without what is stored through the API. */
     public static Configuration read(ConfigFile file) {
         return file.read(root -> {
-            Configuration configuration = read(root, file, Settings.read(root, file.directory()));
+            Configuration configuration =
+                    read(root, file.edition().expanded(), file, Settings.read(root, file.directory()));
             if (!root.has("servers")) {
                 throw root.missing("servers");
             }
@@ -35,11 +40,11 @@ public record Configuration(
     Configuration with(ObjectNode shared) {
         return Section.read(shared.setAll(file.processSettings()), root -> {
             Settings.KEYS.forEach(root::has);
-            return read(root, file, settings);
+            return read(root, shared, file, settings);
         });
     }
 
-    private static Configuration read(Section root, ConfigFile file, Settings settings) {
+    private static Configuration read(Section root, JsonNode document, ConfigFile file, Settings settings) {
         Registry registry = Registry.read(root, settings.publicUrl(), CONNECTORS);
         return new Configuration(
                 file,
@@ -47,6 +52,7 @@ public record Configuration(
                 registry,
                 AuthSettings.read(root, registry),
                 NotificationChannels.read(root),
-                Policies.read(root, registry));
+                Policies.read(root, registry),
+                SnowflakeSide.readAll(root, document, registry));
     }
 }

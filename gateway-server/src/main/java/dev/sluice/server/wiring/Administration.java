@@ -23,6 +23,8 @@ import dev.sluice.admin.explain.ExplainService;
 import dev.sluice.admin.me.MeRoutes;
 import dev.sluice.admin.pauses.PauseRoutes;
 import dev.sluice.admin.pauses.PauseService;
+import dev.sluice.admin.snowflake.SnowflakeRoutes;
+import dev.sluice.admin.snowflake.SnowflakeService;
 import dev.sluice.admin.tokens.TokenRoutes;
 import dev.sluice.admin.tokens.TokenService;
 import dev.sluice.admin.tools.ToolRoutes;
@@ -60,6 +62,7 @@ public final class Administration {
     public final ExplainService explanations;
 
     public final UsageService usage;
+    public final SnowflakeService snowflake;
     final List<Route> routes;
 
     private final UserStore names;
@@ -67,6 +70,7 @@ public final class Administration {
 
     Administration(
             Installation installation,
+            SnowflakeService snowflake,
             Identities identities,
             Credentials credentials,
             Calls calls,
@@ -80,6 +84,7 @@ public final class Administration {
 
         this.names = store.users();
         this.people = People.of(installation);
+        this.snowflake = snowflake;
         this.queue = policing.approvals;
         this.approvals = new ApprovalService(
                 registry,
@@ -128,6 +133,7 @@ public final class Administration {
         table.addAll(new UsageRoutes(usage).routes());
         table.addAll(new PauseRoutes(pauses).routes());
         table.addAll(new ExplainRoutes(explanations).routes());
+        table.addAll(new SnowflakeRoutes(snowflake, budgets).routes());
         table.addAll(new StatusRoutes(running).routes());
         table.addAll(new ActivityRoutes(new ActivityService(registry, installation.activity())).routes());
         this.routes = new Api(identities.bearer, store.revisions(), registry).routes(table);

@@ -7,6 +7,7 @@ import dev.sluice.core.http.Route;
 import dev.sluice.core.pause.Pauses;
 import dev.sluice.core.trace.Tracing;
 import dev.sluice.core.upstream.Transport;
+import dev.sluice.server.config.ClientSecrets;
 import dev.sluice.server.config.Configuration;
 import dev.sluice.server.config.Settings;
 import dev.sluice.server.config.SetupException;
@@ -59,6 +60,7 @@ public final class Gateway implements AutoCloseable {
     private final Notifications notifications;
     private final Calls calls;
     private final Administration administration;
+    private final SnowflakeAccounts snowflake;
 
     public Gateway(Configuration configuration, Map<String, String> environment) {
         Egress egress = egress(configuration.settings(), environment);
@@ -68,7 +70,7 @@ public final class Gateway implements AutoCloseable {
             this.installation = new Installation(configuration, loops::current);
         } catch (RuntimeException e) {
             loops.close();
-            throw e;
+            throw ClientSecrets.explain(configuration, e);
         }
         Store store = installation.store();
         Outbound outbound = new JdkOutbound(egress);
@@ -90,7 +92,9 @@ public final class Gateway implements AutoCloseable {
                 otel.map(Tracing.class::cast).orElse(Tracing.OFF),
                 workers);
         metrics.watchApprovals(policing.approvals);
-        this.administration = new Administration(installation, identities, credentials, calls, policing, notifications);
+        this.snowflake = new SnowflakeAccounts(installation, outbound, credentials, calls);
+        this.administration = new Administration(
+                installation, snowflake.service, identities, credentials, calls, policing, notifications);
     }
 
     /** Publishes the file, opens both listeners and starts the background work. Returns the port of the one for operations. */
@@ -118,6 +122,8 @@ public final class Gateway implements AutoCloseable {
                 "Deleting old calls",
                 () -> installation.store().history().deleteBefore(cutoff.get()));
         workers.every(Duration.ofMinutes(1), "Closing expired requests", () -> administration.queue.tidy(cutoff.get()));
+        workers.every(Duration.ofHours(1), "Deleting old costs", () -> snowflake.forgetBefore(cutoff.get()));
+        snowflake.start();
         return ops.port();
     }
 
@@ -154,6 +160,10 @@ public final class Gateway implements AutoCloseable {
         return administration;
     }
 
+    public SnowflakeAccounts snowflake() {
+        return snowflake;
+    }
+
     public ToolLists lists() {
         return calls.lists;
     }
@@ -163,6 +173,7 @@ public final class Gateway implements AutoCloseable {
     public void close() {
         listeners.forEach(Listener::close);
         notifications.close();
+        snowflake.close();
         workers.close();
         installation.close();
         loops.close();

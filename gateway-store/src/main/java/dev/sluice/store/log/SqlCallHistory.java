@@ -9,6 +9,7 @@ import dev.sluice.core.log.CallHistory;
 import dev.sluice.core.log.Decision;
 import dev.sluice.core.log.LoggedCall;
 import dev.sluice.core.log.Outcome;
+import dev.sluice.store.actual.SqlActuals;
 import dev.sluice.store.database.Columns;
 import dev.sluice.store.database.Database;
 import dev.sluice.store.database.StoreException;
@@ -39,8 +40,10 @@ public final class SqlCallHistory implements CallHistory {
             SELECT calls.id, decision, caller_id, caller, teams, via, client, server, tool, upstream_user, upstream_role,
                    approver, tables_read, bytes, virtual_name, parent_id, notes, nanocredits,
                    CASE WHEN octet_length(arguments) <= 8192 THEN arguments ELSE '' END AS arguments,
-                   coalesce(outcome, 'running') AS outcome, detail, duration_micros, query_id, repeats
+                   coalesce(outcome, 'running') AS outcome, detail, duration_micros, query_id, repeats,
+                   actual_bytes, actual_nanocredits
             FROM calls LEFT JOIN endings ON endings.id = calls.id AND endings.id BETWEEN :first AND :last
+                       LEFT JOIN actuals ON actuals.id = calls.id AND actuals.id BETWEEN :first AND :last
             WHERE calls.id %s
               AND caller = coalesce(:caller, caller) AND server = coalesce(:server, server) AND tool = coalesce(:tool, tool)
               AND coalesce(outcome, 'running') = coalesce(:outcome, outcome, 'running')
@@ -198,8 +201,8 @@ public final class SqlCallHistory implements CallHistory {
                         .mapTo(String.class)
                         .findOne())
                 .map(arguments -> entry.as(entry.server(), entry.tool(), arguments))
-                .map(whole ->
-                        new LoggedCall(call.id(), call.at(), whole, call.decision(), call.ending(), call.count()));
+                .map(whole -> new LoggedCall(
+                        call.id(), call.at(), whole, call.decision(), call.ending(), call.count(), call.actual()));
     }
 
     private static LoggedCall call(ResultSet row) throws SQLException {
@@ -234,6 +237,7 @@ public final class SqlCallHistory implements CallHistory {
                 entry,
                 Columns.constant(row, "decision", Decision.class),
                 ending,
-                1 + row.getInt("repeats"));
+                1 + row.getInt("repeats"),
+                SqlActuals.cost(row));
     }
 }
