@@ -72,6 +72,19 @@ class ApplyTest {
     }
 
     @Test
+    void theSecretIsStoredOnlyBesideItsOwnClientId() throws IOException {
+        account.edit("${secret:client-id}", "unknown");
+        TestGateway.Output first = account.asAdmin("snowflake", "apply", "warehouse", "--yes");
+        assertThat(first.err()).contains("set auth.client_id to '" + account.client("OAUTH_CLIENT_ID"));
+        assertThat(first.out()).doesNotContain("Stored the client");
+
+        account.edit("unknown", account.client("OAUTH_CLIENT_ID"));
+
+        assertThat(account.apply()).contains("Statements run: 0.", "Stored the client");
+        assertThat(account.run(Map.of(), "check").exitCode()).isZero();
+    }
+
+    @Test
     void aChangeKeepsTheIntegrationTheGrantsAndPeoplesOwnDefaults() throws IOException {
         account.sql("ALTER USER GWEN UNSET DEFAULT_ROLE");
         account.apply();

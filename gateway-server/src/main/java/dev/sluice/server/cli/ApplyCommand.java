@@ -72,7 +72,7 @@ final class ApplyCommand implements Callable<Integer> {
                 .map(named -> new Integration(named, publicUrl.oauthCallback()));
         boolean storesClient = integration
                 .filter(wanted -> wanted.properties(account).isEmpty()
-                        || differences(wanted.client(session), secrets).stream().anyMatch(secrets::isReference))
+                        || mustStore(differences(wanted.client(session), secrets), secrets))
                 .isPresent();
         amendments.forEach(step -> context.out().println(step.script()));
         if (storesClient) {
@@ -123,7 +123,7 @@ final class ApplyCommand implements Callable<Integer> {
 
     private void store(Integration integration, Integration.Client client, ClientSecrets secrets) {
         Set<String> differences = differences(client, secrets);
-        if (differences.stream().anyMatch(secrets::isReference)) {
+        if (mustStore(differences, secrets)) {
             secrets.put(Map.of(ID, new Secret(client.id()), SECRET, client.secret()));
             context.out()
                     .printf("Stored the client of integration %s, whose id is %s%n", integration.name(), client.id());
@@ -136,6 +136,12 @@ final class ApplyCommand implements Callable<Integer> {
                     .println(
                             "warning: auth.client_secret is not the integration's; write ${secret:client-secret} there, then apply again");
         }
+    }
+
+    /** Beside a wrong id the secret would let a gateway start, and correcting the id would then drop it. */
+    private static boolean mustStore(Set<String> differences, ClientSecrets secrets) {
+        return differences.stream().anyMatch(secrets::isReference)
+                && (secrets.isReference(ID) || !differences.contains(ID));
     }
 
     private static Set<String> differences(Integration.Client client, ClientSecrets secrets) {
