@@ -9,7 +9,7 @@
 @param String lead = ""
 @param Content above = null
 @param Content actions = null
-@param List<String> assets = List.of()
+@param List<String> assets = java.util.List.of()
 <%-- A whole page. `above` holds a way back, `actions` stand beside the title, and `assets` names further .css and .js files. --%>
 <!doctype html>
 <html lang="en">

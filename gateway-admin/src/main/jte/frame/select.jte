@@ -6,7 +6,7 @@
 @param String label
 @param List<String> options
 @param String value = ""
-@param Map<String, String> labels = Map.of()
+@param Map<String, String> labels = java.util.Map.of()
 @param String hint = ""
 <%-- An option without a label shows its value. --%>
 @template.frame.labelled(frame = frame, name = name, label = label, hint = hint, control = @`

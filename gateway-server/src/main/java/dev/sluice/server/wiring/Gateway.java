@@ -148,7 +148,13 @@ public final class Gateway implements AutoCloseable {
                                         new Methods(gate, peers, calls.path, calls.lists, listChanges),
                                         listChanges,
                                         workers.heavy),
-                                new Router(withHealth(identities.routes), workers.routes),
+                                new Router(
+                                        withHealth(Stream.concat(
+                                                        identities.routes.stream(),
+                                                        Console.routes(installation, identities, administration)
+                                                                .stream())
+                                                .toList()),
+                                        workers.routes),
                                 () -> installation.running().lastGood().registry())));
     }
 
