@@ -41,6 +41,10 @@
       <groupId>org.webjars.npm</groupId>
       <artifactId>uplot</artifactId>
     </dependency>
+    <dependency>
+      <groupId>tools.jackson.dataformat</groupId>
+      <artifactId>jackson-dataformat-csv</artifactId>
+    </dependency>
   </dependencies>
 
   <build>

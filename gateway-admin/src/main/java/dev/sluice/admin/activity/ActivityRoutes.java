@@ -39,7 +39,7 @@ public record ActivityRoutes(ActivityService activity) {
         return Replies.list(activity.list(call.member(), filter, call.paging()), ActivityRoutes::json);
     }
 
-    private static JsonNode json(ActivityLog.Entry entry) {
+    public static JsonNode json(ActivityLog.Entry entry) {
         Activity change = entry.activity();
         return Json.object()
                 .put("id", Long.toString(entry.id()))

@@ -1,5 +1,8 @@
 package dev.sluice.admin.activity;
 
+import static java.util.Objects.requireNonNullElse;
+
+import dev.sluice.admin.service.AdminException;
 import dev.sluice.admin.service.Paging;
 import dev.sluice.admin.service.Permissions;
 import dev.sluice.admin.service.Slice;
@@ -26,5 +29,14 @@ public final class ActivityService {
             may.managedServer(filter.server());
         }
         return paging.newestFirst((id, limit) -> log.newestFirst(filter, id, limit), ActivityLog.Entry::id);
+    }
+
+    public ActivityLog.Entry get(Member member, long id) {
+        Permissions may = new Permissions(registry.get(), member);
+        return log.newestFirst(new ActivityLog.Filter(null, null, null, null), id + 1, 1).stream()
+                .filter(entry -> entry.id() == id)
+                .filter(entry -> may.manages(requireNonNullElse(entry.activity().server(), "")))
+                .findFirst()
+                .orElseThrow(() -> AdminException.notFound("change", Long.toString(id)));
     }
 }

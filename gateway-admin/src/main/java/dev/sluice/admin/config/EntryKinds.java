@@ -27,7 +27,7 @@ public final class EntryKinds {
 
     private EntryKinds() {}
 
-    static Optional<EntryKind> of(String section) {
+    public static Optional<EntryKind> of(String section) {
         return ALL.stream().filter(kind -> kind.section().equals(section)).findFirst();
     }
 }

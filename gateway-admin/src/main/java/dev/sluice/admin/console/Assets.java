@@ -26,8 +26,8 @@ public final class Assets {
             "htmx.js", WEBJARS + "htmx.org/2.0.10/dist/htmx.min.js",
             "uplot.js", WEBJARS + "uplot/1.6.30/dist/uPlot.iife.min.js",
             "uplot.css", WEBJARS + "uplot/1.6.30/dist/uPlot.min.css");
-    private static final Map<String, String> TYPES = Map.of(
-            "css", "text/css; charset=utf-8", "js", "text/javascript; charset=utf-8", "svg", "image/svg+xml");
+    private static final Map<String, String> TYPES =
+            Map.of("css", "text/css; charset=utf-8", "js", "text/javascript; charset=utf-8", "svg", "image/svg+xml");
     private static final Pattern NAME = Pattern.compile("[a-z-]+\\.(css|js|svg)");
     private static final Map<String, Asset> LOADED = new ConcurrentHashMap<>();
 
@@ -40,15 +40,23 @@ public final class Assets {
     }
 
     static Route route() {
-        return Route.get(PREFIX + "{name}", request -> find(request.path("name"))
-                .map(asset -> Response.of(200, asset.type, asset.text.getBytes(UTF_8))
-                        // During an upgrade, a page of one version may ask a replica of another.
-                        .header("Cache-Control", asset.digest.equals(request.query().get("v")) ? "public, max-age=31536000, immutable" : "no-store"))
-                .orElseGet(() -> Response.text(404, "There is no such file.")));
+        return Route.get(
+                PREFIX + "{name}",
+                request -> find(request.path("name"))
+                        .map(asset -> Response.of(200, asset.type, asset.text.getBytes(UTF_8))
+                                // During an upgrade, a page of one version may ask a replica of another.
+                                .header(
+                                        "Cache-Control",
+                                        asset.digest.equals(request.query().get("v"))
+                                                ? "public, max-age=31536000, immutable"
+                                                : "no-store"))
+                        .orElseGet(() -> Response.text(404, "There is no such file.")));
     }
 
     private static Optional<Asset> find(String name) {
-        return Optional.of(name).filter(NAME.asMatchPredicate()).map(valid -> LOADED.computeIfAbsent(valid, Assets::load));
+        return Optional.of(name)
+                .filter(NAME.asMatchPredicate())
+                .map(valid -> LOADED.computeIfAbsent(valid, Assets::load));
     }
 
     private static @Nullable Asset load(String name) {

@@ -39,13 +39,18 @@ public final class Doorway {
     }
 
     public List<Route> routes(List<PageRoute> pages) {
-        return Stream.concat(Stream.of(Assets.route()), pages.stream().map(this::route)).toList();
+        return Stream.concat(Stream.of(Assets.route()), pages.stream().map(this::route))
+                .toList();
     }
 
     private Route route(PageRoute page) {
-        return new Route(page.method(), page.path(), handlers.of((request, registry) -> sessions.caller(request)
-                .map(caller -> admit(page, request, registry, registry.directory().member(caller)))
-                .orElseGet(() -> toSignIn(page, request))));
+        return new Route(
+                page.method(),
+                page.path(),
+                handlers.of((request, registry) -> sessions.caller(request)
+                        .map(caller -> admit(
+                                page, request, registry, registry.directory().member(caller)))
+                        .orElseGet(() -> toSignIn(page, request))));
     }
 
     private Response admit(PageRoute page, Request request, Registry registry, Member member) {

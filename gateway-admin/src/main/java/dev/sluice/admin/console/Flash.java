@@ -22,7 +22,8 @@ record Flash(Cookies cookies) {
 
     Optional<String> read(Request request) {
         try {
-            return cookies.read(request, NAME).map(value -> new String(Base64.getUrlDecoder().decode(value), UTF_8));
+            return cookies.read(request, NAME)
+                    .map(value -> new String(Base64.getUrlDecoder().decode(value), UTF_8));
         } catch (IllegalArgumentException notOurs) {
             return Optional.empty();
         }

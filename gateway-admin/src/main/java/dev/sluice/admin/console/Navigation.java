@@ -9,7 +9,11 @@ public final class Navigation {
     /** The icon is the path of a 24 by 24 drawing. */
     public record Item(String label, String path, String icon, boolean isCurrent) {}
 
-    private enum Offered { TO_ALL, TO_MANAGERS, TO_ADMINS }
+    private enum Offered {
+        TO_ALL,
+        TO_MANAGERS,
+        TO_ADMINS
+    }
 
     private record Place(String label, String path, Offered offered, String icon) {}
 
@@ -26,7 +30,8 @@ public final class Navigation {
     private Navigation() {}
 
     static List<Item> of(Permissions may, Registry registry, Link here) {
-        boolean managesAny = may.isAdmin() || registry.servers().keySet().stream().anyMatch(may::manages);
+        boolean managesAny =
+                may.isAdmin() || registry.servers().keySet().stream().anyMatch(may::manages);
         return PLACES.stream()
                 .filter(place -> switch (place.offered) {
                     case TO_ALL -> true;
@@ -34,7 +39,11 @@ public final class Navigation {
                     case TO_ADMINS -> may.isAdmin();
                 })
                 .map(place -> new Item(
-                        place.label, place.path, place.icon, (here.path() + "/").startsWith(place.path + "/") || here.path().equals(place.path)))
+                        place.label,
+                        place.path,
+                        place.icon,
+                        (here.path() + "/").startsWith(place.path + "/")
+                                || here.path().equals(place.path)))
                 .toList();
     }
 }

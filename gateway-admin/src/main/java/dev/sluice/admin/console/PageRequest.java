@@ -93,7 +93,10 @@ public final class PageRequest {
 
     /** A field that lists things, apart by commas or lines. */
     public List<String> list(String name) {
-        return Stream.of(field(name).split("[,\n]")).map(String::strip).filter(item -> !item.isEmpty()).toList();
+        return Stream.of(field(name).split("[,\n]"))
+                .map(String::strip)
+                .filter(item -> !item.isEmpty())
+                .toList();
     }
 
     public boolean isChecked(String name) {

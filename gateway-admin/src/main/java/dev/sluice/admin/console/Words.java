@@ -10,7 +10,8 @@ import tools.jackson.databind.JsonNode;
 
 /** Values as a reader wants them. */
 public final class Words {
-    private static final DateTimeFormatter EXACT = DateTimeFormatter.ofPattern("yyyy-MM-dd HH:mm:ss 'UTC'", Locale.ROOT).withZone(ZoneOffset.UTC);
+    private static final DateTimeFormatter EXACT = DateTimeFormatter.ofPattern("yyyy-MM-dd HH:mm:ss 'UTC'", Locale.ROOT)
+            .withZone(ZoneOffset.UTC);
 
     private Words() {}
 
@@ -27,7 +28,9 @@ public final class Words {
         }
         String span = minutes < 60
                 ? count(minutes, "minute")
-                : minutes < 48 * 60 ? count(Math.round(minutes / 60.0), "hour") : count(Math.round(minutes / 1440.0), "day");
+                : minutes < 48 * 60
+                        ? count(Math.round(minutes / 60.0), "hour")
+                        : count(Math.round(minutes / 1440.0), "day");
         return ahead.isNegative() ? span + " ago" : "in " + span;
     }
 

@@ -7,12 +7,15 @@ import com.github.difflib.UnifiedDiffUtils;
 import dev.sluice.core.catalog.StoredDefinition;
 import dev.sluice.core.json.Json;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.core.json.JsonWriteFeature;
+import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.cfg.JsonNodeFeature;
 
 /** What accepting a changed definition would let through to models. */
 public final class DefinitionDiff {
     private static final int CONTEXT_LINES = 2;
+    private static final int WIDE_CONTEXT_LINES = 12;
 
     private DefinitionDiff() {}
 
@@ -21,6 +24,16 @@ public final class DefinitionDiff {
         List<String> recorded = lines(requireNonNullElse(definition.recorded(), definition.latest()));
         return UnifiedDiffUtils.generateUnifiedDiff(
                 "recorded", "upstream", recorded, DiffUtils.diff(recorded, lines(definition.latest())), CONTEXT_LINES);
+    }
+
+    /** The same of any two documents, without the two lines of heading. Null is one that does not exist. */
+    public static List<String> between(@Nullable JsonNode before, @Nullable JsonNode after) {
+        List<String> old = before == null ? List.of() : lines(before.toString());
+        List<String> current = after == null ? List.of() : lines(after.toString());
+        return UnifiedDiffUtils.generateUnifiedDiff("", "", old, DiffUtils.diff(old, current), WIDE_CONTEXT_LINES)
+                .stream()
+                .skip(2)
+                .toList();
     }
 
     private static List<String> lines(String json) {

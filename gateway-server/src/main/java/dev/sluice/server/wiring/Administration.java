@@ -63,6 +63,9 @@ public final class Administration {
 
     public final UsageService usage;
     public final SnowflakeService snowflake;
+    final CallService history;
+    final ActivityService activity;
+    final ChannelService channels;
     final List<Route> routes;
 
     private final UserStore names;
@@ -109,6 +112,9 @@ public final class Administration {
                 installation.activity());
         this.explanations = new ExplainService(registry, this::caller, calls.rehearsal);
 
+        this.history = new CallService(registry, store.history());
+        this.activity = new ActivityService(registry, installation.activity());
+        this.channels = new ChannelService(registry, notifications.checks);
         this.usage = new UsageService(
                 registry,
                 new SqlUsage(store.database()),
@@ -126,8 +132,8 @@ public final class Administration {
                 .routes());
         table.addAll(new TokenRoutes(new TokenService(registry, installation.tokenDesk())).routes());
         table.addAll(new UserRoutes(users).routes());
-        table.addAll(new CallRoutes(new CallService(registry, store.history())).routes());
-        table.addAll(new ChannelRoutes(new ChannelService(registry, notifications.checks)).routes());
+        table.addAll(new CallRoutes(history).routes());
+        table.addAll(new ChannelRoutes(channels).routes());
         table.addAll(new ApprovalRoutes(approvals, registry.get().publicUrl()).routes());
         table.addAll(new BudgetRoutes(budgets).routes());
         table.addAll(new UsageRoutes(usage).routes());
@@ -135,7 +141,7 @@ public final class Administration {
         table.addAll(new ExplainRoutes(explanations).routes());
         table.addAll(new SnowflakeRoutes(snowflake, budgets).routes());
         table.addAll(new StatusRoutes(running).routes());
-        table.addAll(new ActivityRoutes(new ActivityService(registry, installation.activity())).routes());
+        table.addAll(new ActivityRoutes(activity).routes());
         this.routes = new Api(identities.bearer, store.revisions(), registry).routes(table);
     }
 
