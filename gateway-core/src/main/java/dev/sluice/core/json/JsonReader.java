@@ -10,7 +10,6 @@ import tools.jackson.core.JsonToken;
 import tools.jackson.core.ObjectReadContext;
 import tools.jackson.core.StreamReadConstraints;
 import tools.jackson.core.StreamReadFeature;
-import tools.jackson.core.TokenStreamFactory;
 import tools.jackson.core.exc.StreamConstraintsException;
 import tools.jackson.core.json.JsonFactory;
 
@@ -24,13 +23,11 @@ public final class JsonReader {
 
     private JsonReader(int maxDepth, boolean refuseDuplicates) {
         this.maxDepth = maxDepth;
-        this.factory = JsonFactory.builder()
-                .disable(TokenStreamFactory.Feature.CHARSET_DETECTION)
+        this.factory = new SkimmingParser.Factory(JsonFactory.builder()
                 .configure(StreamReadFeature.STRICT_DUPLICATE_DETECTION, refuseDuplicates)
                 .streamReadConstraints(StreamReadConstraints.builder()
                         .maxNestingDepth(maxDepth)
-                        .build())
-                .build();
+                        .build()));
     }
 
     /** For what a client sends. Parsers disagree on a repeated key, so policy could see one value and the tool another. */

@@ -60,6 +60,11 @@ public final class RawJson implements JsonText {
         return wrap(json.getBytes(UTF_8));
     }
 
+    /** The same, in the first bytes of an array that nobody will change. */
+    public static RawJson trusted(byte[] json, int length) {
+        return new RawJson(json, 0, length, null);
+    }
+
     private static RawJson wrap(byte[] json) {
         return new RawJson(json, 0, json.length, null);
     }
