@@ -11,10 +11,11 @@ public record Detectors(Set<Detector> builtIn, List<CustomPattern> patterns, Col
 
     void find(FlatText text, List<Finding> found) {
         if (!builtIn.isEmpty()) {
-            new Shapes(text, builtIn, found).find();
-        }
-        if (builtIn.contains(Detector.SECRET)) {
-            Secrets.find(text, found);
+            Sieve sieve = new Sieve(text);
+            new Shapes(text, builtIn, found).find(sieve.shapes);
+            if (builtIn.contains(Detector.SECRET)) {
+                Secrets.find(text, sieve.secrets, found);
+            }
         }
         if (!patterns.isEmpty()) {
             Pieces.of(text, (start, end) -> patterns.forEach(pattern -> pattern.find(text, start, end, found)));

@@ -2,13 +2,22 @@ package dev.sluice.policy.detect;
 
 /** Addresses, read outwards from the {@code @}. Neither direction passes another {@code @}, so the work is linear. */
 final class Emails {
+    /** A table, because names mix letters and digits in no order that a branch could predict. */
+    private static final boolean[] IN_NAME = new boolean[256];
+
+    static {
+        for (int c = 0; c < IN_NAME.length; c++) {
+            IN_NAME[c] = Ascii.isAlphanumeric(c) || "._-+%".indexOf(c) >= 0;
+        }
+    }
+
     private Emails() {}
 
     static int start(FlatText text, int at) {
         int start = at;
         while (true) {
             int c = text.at(start - 1);
-            if (Ascii.isAlphanumeric(c) || c == '.' || c == '_' || c == '-' || c == '+' || c == '%') {
+            if (IN_NAME[c]) {
                 start--;
             } else if (startsWideLetter(text.at(start - 2))) {
                 start -= 2;

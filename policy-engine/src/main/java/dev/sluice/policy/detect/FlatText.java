@@ -3,6 +3,8 @@ package dev.sluice.policy.detect;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.sluice.core.json.RawJson;
+import dev.sluice.core.json.Words;
+import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.HexFormat;
 
@@ -24,7 +26,14 @@ final class FlatText {
 
     private static final int LONGEST_RUN = 1 << 24;
 
+    /** One bit of a {@code long} for each byte. */
+    private static final int BLOCK = Long.SIZE;
+
+    /** Both arrays end in zeros, so that whole words and blocks can be read and written without a special last one. */
+    private static final int PADDING = BLOCK;
+
     final byte[] source;
+    final int sourceLength;
     final byte[] bytes;
     int length;
 
@@ -36,33 +45,69 @@ final class FlatText {
     private char lastUnit;
 
     FlatText(RawJson json) {
-        source = json.toBytes();
+        sourceLength = json.length();
+        source = new byte[sourceLength + PADDING];
+        json.writeTo(ByteBuffer.wrap(source)::put);
         bytes = new byte[source.length];
         mark(-1, 0);
         flatten(source, bytes);
     }
 
     private void flatten(byte[] in, byte[] out) {
+        int read = 0;
         int written = 0;
-        for (int i = 0; i < in.length; ) {
-            byte c = in[i++];
-            if (c != '\\' && c != '"') {
-                out[written++] = c;
-                continue;
+        for (int block = 0; block < sourceLength; block += BLOCK) {
+            for (long stops = stops(in, block); stops != 0; stops &= stops - 1) {
+                int stop = block + Long.numberOfTrailingZeros(stops);
+                if (stop < read) {
+                    continue;
+                }
+                copy(in, read, out, written, stop - read);
+                length = written + stop - read;
+                read = readStop(stop);
+                written = length;
+                mark(written - 1, read);
             }
-            length = written;
-            if (c == '"') {
-                quote(0);
-            } else if (in[i] == '"') {
-                quote(1);
-                i++;
-            } else {
-                i = unescape(i);
-            }
-            written = length;
-            mark(written - 1, i);
         }
-        length = written;
+        copy(in, read, out, written, sourceLength - read);
+        length = written + sourceLength - read;
+        Arrays.fill(out, length, length + PADDING, (byte) 0);
+    }
+
+    /** A bit for each backslash and bare quote. Found ahead of time, no stop has to wait for the one before it. */
+    private static long stops(byte[] source, int block) {
+        long stops = 0;
+        long backslashesBefore = 0;
+        for (int i = 0; i < BLOCK; i += Long.BYTES) {
+            long word = Words.get(source, block + i);
+            long backslashes = Words.equalTo(word, '\\');
+            long bareQuotes = Words.equalTo(word, '"') & ~Words.following(backslashes, backslashesBefore);
+            stops |= Words.packed(backslashes | bareQuotes) << i;
+            backslashesBefore = backslashes;
+        }
+        return stops;
+    }
+
+    /** Most stretches are short, and it is quicker to copy too much than to ask how short. */
+    private static void copy(byte[] in, int from, byte[] out, int to, int count) {
+        Words.set(out, to, Words.get(in, from));
+        Words.set(out, to + Long.BYTES, Words.get(in, from + Long.BYTES));
+        if (count > 2 * Long.BYTES) {
+            System.arraycopy(in, from, out, to, count);
+        }
+    }
+
+    /** Reads a quote or an escape, and gives where it ends. */
+    private int readStop(int at) {
+        if (source[at] == '"') {
+            quote(0);
+            return at + 1;
+        }
+        if (source[at + 1] == '"') {
+            quote(1);
+            return at + 2;
+        }
+        return unescape(at + 1);
     }
 
     /** Reads on from the first backslash of a run, and gives where the escape ends. */

@@ -1,18 +1,33 @@
 package dev.sluice.policy.detect;
 
+import java.util.BitSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.IntPredicate;
 
 /**
- * The one pass that finds personal data. Every such value has an {@code @} or a run of digits, so nothing else is looked
- * at, and a run's length and neighbours say which few shapes to try. Each try reads a bounded stretch.
+ * Finds personal data. Every such value has an {@code @} or a run of digits, and a run's length and neighbours say which
+ * few shapes to try. Each try reads a bounded stretch.
  */
 final class Shapes {
-    private static final boolean[] TRIGGERS = new boolean[256];
+    private static final IntPredicate DIGIT = Ascii::isDigit;
+    private static final IntPredicate DIGIT_OR_DOT = DIGIT.or(Clue.anyOf("."));
+    private static final IntPredicate LETTER = Ascii::isLetter;
 
-    static {
-        "0123456789@".chars().forEach(c -> TRIGGERS[c] = true);
-    }
+    /** Every shape has one of these, at its {@code @} or first digit. Dates, amounts and short ids have none. */
+    static final List<Clue> CLUES = List.of(
+            Clue.at(Clue.anyOf("@")),
+            // A telephone's country or area code.
+            Clue.at(DIGIT).after(Clue.anyOf("+(")),
+            // An IBAN's check digits.
+            Clue.at(DIGIT, DIGIT).after(DIGIT.or(LETTER).negate(), LETTER, LETTER),
+            // An NIE.
+            Clue.at().then(7, DIGIT).after(Clue.anyOf("XYZxyz").or(Layout::isSeparator)),
+            // Eight digits or more, or a DNI with dots.
+            Clue.at(DIGIT, DIGIT, DIGIT_OR_DOT, DIGIT, DIGIT, DIGIT, DIGIT_OR_DOT, DIGIT)
+                    .after(DIGIT.negate()),
+            // Any other groups of digits, which are longer than a date.
+            Clue.at(DIGIT).then(10, DIGIT.or(Layout::isSeparator)).after(DIGIT.negate()));
 
     private final FlatText text;
     private final Set<Detector> wanted;
@@ -25,31 +40,19 @@ final class Shapes {
         this.found = found;
     }
 
-    void find() {
-        byte[] bytes = text.bytes;
-        int length = text.length;
-        for (int i = nextTrigger(bytes, 0, length); i < length; i = nextTrigger(bytes, resume, length)) {
-            int end = i + 1;
-            if (bytes[i] == '@') {
-                resume = end;
-                email(i);
+    /** Looks at each of the places, which are where a run of digits starts or an {@code @} is. */
+    void find(BitSet places) {
+        for (int at = places.nextSetBit(0); at >= 0; at = places.nextSetBit(resume)) {
+            resume = at + 1;
+            if (text.at(at) == '@') {
+                email(at);
             } else {
-                while (end < length && Ascii.isDigit(bytes[end])) {
-                    end++;
+                while (Ascii.isDigit(text.at(resume))) {
+                    resume++;
                 }
-                resume = end;
-                digits(i, end - i);
+                digits(at, resume - at);
             }
         }
-    }
-
-    private static int nextTrigger(byte[] bytes, int from, int length) {
-        for (int i = from; i < length; i++) {
-            if (TRIGGERS[bytes[i] & 0xff]) {
-                return i;
-            }
-        }
-        return length;
     }
 
     private void email(int at) {

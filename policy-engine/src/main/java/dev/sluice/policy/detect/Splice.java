@@ -2,14 +2,13 @@ package dev.sluice.policy.detect;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.sluice.core.json.JsonText;
 import dev.sluice.core.json.RawJson;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
 
 /** Copies a text's source with some stretches replaced. They must come in order. */
-final class Splice implements JsonText {
+final class Splice {
     private final FlatText text;
     private final Map<String, byte[]> labels = new HashMap<>();
     private byte[] out;
@@ -23,7 +22,7 @@ final class Splice implements JsonText {
 
     Splice(FlatText text) {
         this.text = text;
-        this.out = new byte[text.source.length + 64];
+        this.out = new byte[text.source.length];
     }
 
     /** Puts the kind's name in place of the value: in quotes if the value had none, as a number has not. */
@@ -83,18 +82,8 @@ final class Splice implements JsonText {
     }
 
     RawJson finish() {
-        write(text.source, copied, text.source.length - copied);
-        return RawJson.of(this);
-    }
-
-    @Override
-    public int length() {
-        return size;
-    }
-
-    @Override
-    public void writeTo(Sink sink) {
-        sink.write(out, 0, size);
+        write(text.source, copied, text.sourceLength - copied);
+        return RawJson.trusted(out, size);
     }
 
     private int sourceOffset(int at) {

@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,6 +19,10 @@ public final class SecretScanner {
         }
     }
 
+    /** What follows a colon that may assign a secret. */
+    public static final String AFTER_COLON = "/'\"$ \t\r\n";
+
+    private static final String GITHUB_TOKEN = "[A-Za-z0-9]{30,}+";
     private static final String LINE_BREAK = "(?:\\s|\\\\[nr])*+";
 
     /** Only lines that look like a key's are taken, so that a key's first line in a comment cannot hide a statement. */
@@ -33,7 +38,11 @@ public final class SecretScanner {
             new Shape("AKIA", "[A-Z0-9]{16}\\b"),
             new Shape("ASIA", "[A-Z0-9]{16}\\b"),
             new Shape("AIza", "[\\w-]{35}"),
-            new Shape("gh", "[pousr]_[A-Za-z0-9]{30,}+"),
+            new Shape("ghp_", GITHUB_TOKEN),
+            new Shape("gho_", GITHUB_TOKEN),
+            new Shape("ghu_", GITHUB_TOKEN),
+            new Shape("ghs_", GITHUB_TOKEN),
+            new Shape("ghr_", GITHUB_TOKEN),
             new Shape("github_pat_", "\\w{30,}+"),
             new Shape("glpat-", "[\\w-]{20,}+"),
             new Shape("xox", "[abeprs]-[\\w-]{10,}+"),
@@ -71,14 +80,24 @@ public final class SecretScanner {
     /** The first secret that starts at or after {@code from}. */
     public static @Nullable Span find(String text, int from) {
         for (int i = nextCandidate(text, from); i < text.length(); i = nextCandidate(text, i + 1)) {
-            char c = text.charAt(i);
-            boolean inWord = i > 0 && isWordChar(text.charAt(i - 1));
-            Span secret = c == '=' || c == ':' ? assignedAt(text, i) : inWord ? null : shapeAt(text, i);
+            Span secret = at(text, i);
             if (secret != null) {
                 return secret;
             }
         }
         return null;
+    }
+
+    /** The secret whose prefix, {@code =} or {@code :} is at this place. */
+    public static @Nullable Span at(String text, int at) {
+        char c = text.charAt(at);
+        boolean inWord = at > 0 && isWordChar(text.charAt(at - 1));
+        return c == '=' || c == ':' ? assignedAt(text, at) : inWord ? null : shapeAt(text, at);
+    }
+
+    /** How the secrets that need no name begin. Each has three characters or more. */
+    public static Stream<String> prefixes() {
+        return SHAPES.stream().map(Shape::prefix);
     }
 
     private static int nextCandidate(String text, int from) {
@@ -99,7 +118,7 @@ public final class SecretScanner {
         boolean[] openings = new boolean[1 << 14];
         SHAPES.forEach(shape -> openings[pair(shape.prefix.charAt(0), shape.prefix.charAt(1))] = true);
         IntStream.range(0, 128).forEach(c -> openings[pair('=', c)] = true);
-        "/'\"$ \t\r\n".chars().forEach(c -> openings[pair(':', c)] = true);
+        AFTER_COLON.chars().forEach(c -> openings[pair(':', c)] = true);
         return openings;
     }
 
