@@ -48,7 +48,10 @@ public enum Backend {
             Path data = directory.resolve("data");
             return new Place(data.toString(), "jdbc:sqlite:" + data.resolve("sluice.db"));
         }
-        String name = "store" + DATABASES.incrementAndGet();
+        int number = DATABASES.incrementAndGet();
+        String name = "store" + number;
+        // Left to pile up, their files take longer to delete at exit than the JVM is given. A test has two at most.
+        postgres("postgres").execute("DROP DATABASE IF EXISTS store%d WITH (FORCE)".formatted(Math.max(0, number - 2)));
         postgres("postgres").execute("CREATE DATABASE " + name);
         return postgres(name);
     }

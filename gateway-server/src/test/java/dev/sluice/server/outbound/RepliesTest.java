@@ -13,8 +13,8 @@ import static dev.sluice.server.outbound.Rig.post;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sluice.core.json.RawJson;
-import dev.sluice.core.upstream.Transport.Failure;
 import dev.sluice.core.upstream.Transport.Failure.Kind;
+import dev.sluice.core.upstream.Transport.Failure;
 import dev.sluice.core.upstream.Transport.Post;
 import java.io.IOException;
 import java.net.URI;
@@ -42,9 +42,9 @@ class RepliesTest {
                         "POST /mcp/%C3%A9?a=b%20c HTTP/1.1",
                         "Host: 127.0.0.1:" + server.port(),
                         "User-Agent: " + Target.USER_AGENT,
-                        "Accept: application/json, text/event-stream",
                         "Accept-Encoding: identity",
                         "Content-Type: application/json",
+                        "Accept: application/json, text/event-stream",
                         "Authorization: Bearer t",
                         "Content-Length: 2",
                         "",
