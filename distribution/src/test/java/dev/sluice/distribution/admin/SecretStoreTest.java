@@ -73,6 +73,44 @@ class SecretStoreTest {
     }
 
     @Test
+    void aKeyInTheUrlReachesTheUpstreamAndNothingElse() throws IOException {
+        String query = "key=marked-one&key=marked-two&marked-three";
+        String server = world.created(
+                "/servers/",
+                "{'url':'%s?%s','access':%s,'tools':{'erase':{}}}"
+                        .formatted(world.upstream.url(), query, World.ACCESS));
+        admin.patch(server, "{'new_tools':'disabled'}").expect(200);
+        world.upstream.on(
+                "erase",
+                request -> request.reply(
+                        400,
+                        "application/json",
+                        "{\"message\":\"No %s\"}".formatted(request.exchange().getRequestURI())));
+
+        String refusal = world.client(server).call("erase", Map.of()).text();
+
+        assertThat(world.upstream.calls())
+                .anyMatch(call -> query.equals(call.exchange().getRequestURI().getQuery()));
+        assertThat(refusal).contains("key=[secret]").doesNotContain("marked-");
+        assertThat(List.of(
+                        admin.get(server).body(),
+                        admin.get("/activity").body(),
+                        world.gateway.cli("export").out()))
+                .allSatisfy(text ->
+                        assertThat(text).contains("?key=${secret:url-key}&").doesNotContain("marked-"));
+        for (String file : List.of("sluice.db", "sluice.db-wal")) {
+            assertThat(Files.readString(directory.resolve("data").resolve(file), ISO_8859_1))
+                    .doesNotContain("marked-");
+        }
+        admin.patch(server, "{'url':'%s/${secret:url-key}'}".formatted(world.upstream.url()))
+                .expect(422);
+        assertThat(admin.patch(server, "{'url':'%s?key=marked- four'}".formatted(world.upstream.url()))
+                        .expect(422)
+                        .body())
+                .doesNotContain("marked-");
+    }
+
+    @Test
     void noEditSendsASecretToANewOrigin() {
         String server = world.server(LITERAL);
         admin.create(server + "/secrets/spare", "{'value':'unused'}");

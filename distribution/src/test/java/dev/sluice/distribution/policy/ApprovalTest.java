@@ -56,6 +56,7 @@ class ApprovalTest {
                       approvers: [gwen@example.com, ben@example.com, pat@example.com]
                   patient: {<<: *db, approval_wait: 1m}
                   brief: {<<: *db, approval_expiry: 1ms}
+                  admins: {<<: *db, access: {users: [pat@example.com], approvers: [gwen@example.com]}}
                   lonely: {<<: *db, access: {users: [pat@example.com]}}
                 approvals:
                   risky: {tools: destructive}
@@ -195,6 +196,37 @@ class ApprovalTest {
                         .status())
                 .isEqualTo(403);
         approve(held);
+    }
+
+    @Test
+    void nobodyApprovesTheirOwnCallWithATokenThatTheyIssuedOrOneMadeFromIt() {
+        ApiClient pat = ApiClient.of(gateway, "pat@example.com");
+        String id = pending(gateway.client("pat@example.com", "admins").call("drop", statement));
+        ApiClient borrowed = new ApiClient(gateway, issue(pat, "gwen@example.com", "api"));
+        ApiClient derived = new ApiClient(gateway, issue(borrowed, "gwen@example.com", "api"));
+
+        borrowed.post("/approvals/%s/approve".formatted(id), "").expect(403);
+        derived.post("/approvals/%s/approve".formatted(id), "").expect(403);
+        gwen.post("/approvals/%s/approve".formatted(id), "").expect(200);
+    }
+
+    @Test
+    void issuingSomebodysTokenBarsOnlyTheCallsMadeWithIt() {
+        ApiClient pat = ApiClient.of(gateway, "pat@example.com");
+        McpClient borrowed = new McpClient(gateway.url("/mcp/db"), issue(pat, "ana@example.com", "mcp"));
+        String withBorrowed = pending(borrowed.call("drop", statement));
+        String withOwn = pending(ana.call("drop", Map.of("other", serial)));
+
+        pat.post("/approvals/%s/approve".formatted(withBorrowed), "").expect(403);
+        pat.post("/approvals/%s/approve".formatted(withOwn), "").expect(200);
+    }
+
+    private static String issue(ApiClient issuer, String owner, String scope) {
+        return issuer.post("/tokens", "{'owner':'%s','scope':'%s'}".formatted(owner, scope))
+                .expect(201)
+                .json()
+                .get("token")
+                .stringValue();
     }
 
     @Test

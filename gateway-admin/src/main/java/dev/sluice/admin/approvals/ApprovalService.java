@@ -9,8 +9,8 @@ import dev.sluice.core.activity.ActivityLog;
 import dev.sluice.core.activity.Actor;
 import dev.sluice.core.activity.TokenIssuers;
 import dev.sluice.core.config.Values;
+import dev.sluice.core.identity.Caller;
 import dev.sluice.core.identity.Member;
-import dev.sluice.core.identity.User;
 import dev.sluice.core.json.Json;
 import dev.sluice.core.json.RawJson;
 import dev.sluice.core.problem.Excerpt;
@@ -20,10 +20,8 @@ import dev.sluice.policy.approval.ApprovalRequest;
 import dev.sluice.policy.approval.StoredRequest;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -116,8 +114,8 @@ public final class ApprovalService {
                                 ? null
                                 : "Only an approver or an admin may revoke a grant.";
                     case APPROVE, DENY -> {
-                        if (isOwn(member.user(), request)) {
-                            yield "Nobody decides their own call, or that of an account whose token they issued.";
+                        if (isOwn(member.caller(), request)) {
+                            yield "Nobody decides their own call, even through a token that they issued for somebody else.";
                         }
                         yield approves(member, request)
                                 ? null
@@ -171,16 +169,11 @@ public final class ApprovalService {
         return after;
     }
 
-    /** An account is in the hands of whoever issued its token, whether it asks or decides. */
-    private boolean isOwn(User decider, ApprovalRequest request) {
-        return !Collections.disjoint(behind(decider), behind(request.stored().requester()));
-    }
-
-    private Set<String> behind(User user) {
-        Set<String> names = new HashSet<>(user.isAccount() ? issuers.of(user) : Set.of());
-        names.remove(Actor.COMMAND_LINE.name());
-        names.add(user.name());
-        return names;
+    /** A token is also in the hands of whoever issued it, whether it asks or decides. */
+    private boolean isOwn(Caller decider, ApprovalRequest request) {
+        return !Collections.disjoint(
+                issuers.behind(decider.user(), decider.tokenId()),
+                issuers.behind(request.stored().requester(), request.details().tokenId()));
     }
 
     private boolean sees(Member member, ApprovalRequest request) {

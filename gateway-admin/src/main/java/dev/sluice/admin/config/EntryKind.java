@@ -1,7 +1,6 @@
 package dev.sluice.admin.config;
 
 import dev.sluice.admin.api.Shape;
-import java.util.List;
 import java.util.Optional;
 
 /**
@@ -39,9 +38,5 @@ public record EntryKind(
 
     EntryKey key(String name) {
         return new EntryKey(section, name);
-    }
-
-    boolean isSecret(List<String> path) {
-        return secrets.filter(fields -> fields.isSecret(path)).isPresent();
     }
 }

@@ -3,6 +3,7 @@ package dev.sluice.admin.config;
 import dev.sluice.core.json.Json;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -35,22 +36,27 @@ public record FileEdition(JsonNode written, JsonNode expanded) {
         JsonNode part = name == null
                 ? written.get(section)
                 : Json.object().set(name, written.path(section).get(name));
-        JsonNode masked = Documents.mapScalars(
-                        Json.object().set(section, part),
-                        (path, value) -> mayBeSecret(path)
-                                        && !REFERENCE_ALONE
-                                                .matcher(value.asString())
-                                                .matches()
-                                ? Documents.text("[secret]")
-                                : value)
+        JsonNode masked = Documents.mapScalars(Json.object().set(section, part), FileEdition::masked)
                 .path(section);
         return name == null ? masked : masked.path(name);
     }
 
-    private static boolean mayBeSecret(List<String> path) {
-        return EntryKinds.of(path.get(0))
-                .map(kind -> path.size() > 2 && kind.isSecret(path.subList(2, path.size())))
-                .orElse(!PUBLIC_SECTIONS.contains(path.get(0)));
+    private static JsonNode masked(List<String> path, JsonNode value) {
+        Optional<EntryKind> kind = EntryKinds.of(path.get(0));
+        if (kind.isEmpty()) {
+            return PUBLIC_SECTIONS.contains(path.get(0)) ? value : Documents.text(masked(value.asString()));
+        }
+        List<String> field = path.stream().skip(2).toList();
+        return kind.get()
+                .secrets()
+                .filter(fields -> !field.isEmpty() && fields.isSecret(field))
+                .map(fields -> Documents.text(
+                        fields.replaceSecrets(field, value.asString(), (name, secret) -> masked(secret))))
+                .orElse(value);
+    }
+
+    private static String masked(String secret) {
+        return REFERENCE_ALONE.matcher(secret).matches() ? secret : "[secret]";
     }
 
     @Override

@@ -7,12 +7,14 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -41,22 +43,34 @@ public final class SecretReferences {
                     refuseReference(key, path, value);
                     return value;
                 }
-                boolean isLiteral = entries.containsKey(key)
-                        && !REFERENCE.matcher(value.asString()).find();
-                JsonNode text = isLiteral ? store(secrets, key, path, value) : value;
-                REFERENCE
-                        .matcher(text.asString())
-                        .results()
-                        .forEach(reference -> bind(
-                                secrets,
-                                new SecretKey(key, reference.group(1)),
-                                path,
-                                fields.destination(entry, path)));
-                return text;
+                String written = value.asString();
+                if (!namesIn(fields.replaceSecrets(path, written, (name, secret) -> ""))
+                        .isEmpty()) {
+                    throw key.error(path, "can refer to a secret only in a value of its query");
+                }
+                String text = fields.replaceSecrets(
+                        path,
+                        written,
+                        (name, secret) ->
+                                entries.containsKey(key) && namesIn(secret).isEmpty()
+                                        ? store(secrets, key, name, secret)
+                                        : secret);
+                namesIn(text)
+                        .forEach(
+                                name -> bind(secrets, new SecretKey(key, name), path, fields.destination(entry, path)));
+                return Documents.text(text);
             });
             entries.computeIfPresent(key, (any, stored) -> new StoredEntry(settled, stored.version()));
         });
         return new Sources(after.file(), entries, secrets);
+    }
+
+    static Set<String> namesIn(String text) {
+        return REFERENCE
+                .matcher(text)
+                .results()
+                .map(reference -> reference.group(1))
+                .collect(Collectors.toSet());
     }
 
     /** Puts the values in, once: what they hold is not looked at again. */
@@ -114,14 +128,14 @@ public final class SecretReferences {
         }
     }
 
-    private static JsonNode store(
-            Map<SecretKey, StoredSecret> secrets, EntryKey owner, List<String> path, JsonNode literal) {
+    private static String store(
+            Map<SecretKey, StoredSecret> secrets, EntryKey owner, List<String> path, String literal) {
         String keys = String.join("-", path);
         String name = keys.matches("[\\w-]{1,64}")
                 ? keys
                 : "field-" + Digests.sha256(keys).substring(0, 16);
-        secrets.put(new SecretKey(owner, name), StoredSecret.of(new Secret(literal.asString())));
-        return Documents.text("${secret:" + name + "}");
+        secrets.put(new SecretKey(owner, name), StoredSecret.of(new Secret(literal)));
+        return "${secret:" + name + "}";
     }
 
     private static void bind(

@@ -4,6 +4,7 @@ import dev.sluice.core.json.Json;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.function.BiFunction;
 import java.util.regex.Pattern;
 import tools.jackson.databind.JsonNode;
 
@@ -26,6 +27,7 @@ final class ServerSecrets implements SecretFields {
             "identity_provider",
             "agent",
             "session_scope");
+    private static final List<String> URL = List.of("url");
     private static final Pattern ORIGIN = Pattern.compile("(?s)^((?:\\w+://)?[^/?#]*).*");
 
     @Override
@@ -35,7 +37,14 @@ final class ServerSecrets implements SecretFields {
             case "auth_overrides" -> 2;
             default -> path.size();
         };
-        return keyAt < path.size() && !PUBLIC_KEYS.contains(path.get(keyAt));
+        return path.equals(URL) || (keyAt < path.size() && !PUBLIC_KEYS.contains(path.get(keyAt)));
+    }
+
+    @Override
+    public String replaceSecrets(List<String> path, String text, BiFunction<List<String>, String, String> replacement) {
+        return path.equals(URL)
+                ? QuerySecrets.replace(text, (name, value) -> replacement.apply(List.of(name), value))
+                : replacement.apply(path, text);
     }
 
     @Override

@@ -16,6 +16,7 @@ import dev.sluice.core.registry.Mount;
 import dev.sluice.core.registry.Registry;
 import dev.sluice.core.registry.Server;
 import dev.sluice.core.registry.ToolSetting;
+import dev.sluice.core.registry.VirtualServer;
 import dev.sluice.policy.approval.ApprovalQueue;
 import java.time.InstantSource;
 import java.util.Collection;
@@ -130,27 +131,29 @@ public final class PauseService {
     /** A misspelt name would stop nothing, and look as if it had. A tool may be written as {@code server/tool}, or by its alias. */
     private Pause resolve(Pause written) {
         Registry current = registry.get();
+        Map<String, Mount> mounts = current.mounts().stream().collect(Collectors.toMap(Mount::name, mount -> mount));
         String server = written.server();
         String tool = written.tool();
         if (server == null
                 && tool != null
                 && tool.contains("/")
-                && current.server(tool.substring(0, tool.indexOf('/'))).isPresent()) {
+                && mounts.containsKey(tool.substring(0, tool.indexOf('/')))) {
             return resolve(new Pause(
                     tool.substring(0, tool.indexOf('/')), tool.substring(tool.indexOf('/') + 1), written.user()));
         }
         try {
-            Collection<Server> servers = server == null
-                    ? current.servers().values()
-                    : Values.reference(
-                                    "server",
-                                    current.mounts().stream().collect(Collectors.toMap(Mount::name, Mount::sources)))
-                            .apply(server);
+            Mount mount =
+                    server == null ? null : Values.reference("server", mounts).apply(server);
+            Map<String, String> tools =
+                    toolsOf(mount == null ? current.servers().values() : mount.sources());
+            if (mount instanceof VirtualServer virtual) {
+                virtual.routes()
+                        .forEach(
+                                (name, route) -> tools.put(name, route.setting().name()));
+            }
             return new Pause(
                     server,
-                    tool == null
-                            ? null
-                            : Values.reference("tool", toolsOf(servers)).apply(tool),
+                    tool == null ? null : Values.reference("tool", tools).apply(tool),
                     written.user() == null ? null : current.directory().userName(written.user()));
         } catch (IllegalArgumentException e) {
             throw AdminException.invalid(String.valueOf(e.getMessage()));

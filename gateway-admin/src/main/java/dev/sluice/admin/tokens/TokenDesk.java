@@ -21,12 +21,13 @@ import tools.jackson.databind.node.ObjectNode;
 /** Issues and revokes tokens on the record, for the command line and for {@link TokenService}. It checks no permission. */
 public record TokenDesk(AccessTokens tokens, UserStore users, TokenIssuers issuers, ActivityLog activity) {
     /** The owner is a user's name, as the directory writes it. */
-    public AccessTokens.Created issue(Actor actor, String owner, String name, Scope scope, Duration lifetime) {
+    public AccessTokens.Created issue(
+            Actor actor, @Nullable String actorsTokenId, String owner, String name, Scope scope, Duration lifetime) {
         return activity.logged(
                 actor,
                 () -> {
                     AccessTokens.Created created = tokens.create(users.named(owner), name, scope, lifetime);
-                    issuers.record(created.token().id(), created.token().owner(), actor);
+                    issuers.record(created.token().id(), created.token().owner(), actor, actorsTokenId);
                     return created;
                 },
                 created -> new Activity("token.create", created.token().id(), null, null, json(created.token())));

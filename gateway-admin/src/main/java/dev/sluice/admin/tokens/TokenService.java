@@ -47,7 +47,7 @@ public final class TokenService {
             Member member, @Nullable String owner, String name, Scope scope, Duration lifetime) {
         String user = owner == null ? member.user().name() : owner(member, owner);
         try {
-            return desk.issue(Actor.of(member), user, name, scope, lifetime);
+            return desk.issue(Actor.of(member), member.caller().tokenId(), user, name, scope, lifetime);
         } catch (IllegalArgumentException e) {
             throw AdminException.invalid(String.valueOf(e.getMessage()));
         }

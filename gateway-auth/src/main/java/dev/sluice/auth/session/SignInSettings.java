@@ -22,12 +22,14 @@ import org.jspecify.annotations.Nullable;
  * @param providers those that have a client for browsers
  * @param snowflakeServers all of one account; empty if nobody signs in with Snowflake
  * @param emailDomain makes an email address of a Snowflake user name that is none
+ * @param isAccountUndecided whether Snowflake would sign people in, had the file said which of its accounts
  */
 public record SignInSettings(
         List<IdentityProvider> providers,
         List<Server> snowflakeServers,
         @Nullable String emailDomain,
-        Duration recheckEvery) {
+        Duration recheckEvery,
+        boolean isAccountUndecided) {
     private static final String SNOWFLAKE = "snowflake";
 
     public static SignInSettings read(Section signIn, IdentityProviders all, Registry registry) {
@@ -45,16 +47,19 @@ public record SignInSettings(
                         candidates.stream().collect(Collectors.toMap(Server::name, server -> server))));
         boolean isOn = signIn.get(SNOWFLAKE, Values::flag, providers.isEmpty() || named.isPresent());
         // One account only: the administrators of a second could otherwise name their users after the first's.
-        Optional<String> account = named.or(() -> candidates.stream().findFirst())
+        List<String> accounts = named.map(List::of).orElse(candidates).stream()
                 .filter(any -> isOn)
-                .map(SignInSettings::account);
+                .map(SignInSettings::account)
+                .distinct()
+                .toList();
         return new SignInSettings(
                 providers,
                 candidates.stream()
-                        .filter(server -> account.equals(Optional.of(account(server))))
+                        .filter(server -> accounts.equals(List.of(account(server))))
                         .toList(),
                 signIn.find("email_domain", SignInSettings::domain).orElse(null),
-                signIn.get("recheck_every", Units.durationUpTo(Duration.ofHours(12)), Duration.ofMinutes(15)));
+                signIn.get("recheck_every", Units.durationUpTo(Duration.ofHours(12)), Duration.ofMinutes(15)),
+                accounts.size() > 1);
     }
 
     /** The origin that says who a per-user server's users are. */

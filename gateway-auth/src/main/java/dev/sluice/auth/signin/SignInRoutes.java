@@ -78,7 +78,9 @@ public record SignInRoutes(
             throw new Refusal(
                     401,
                     "Sign in with a link",
-                    "No identity provider signs browsers in here.",
+                    settings.isAccountUndecided()
+                            ? "The servers are in several Snowflake accounts, and sign_in.snowflake_server does not say which signs people in."
+                            : "No identity provider signs browsers in here.",
                     "Ask the team that runs Sluice for a one-use sign-in link.");
         }
         return Pages.render(

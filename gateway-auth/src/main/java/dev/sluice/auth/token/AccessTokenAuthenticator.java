@@ -40,7 +40,7 @@ public final class AccessTokenAuthenticator implements TokenKind {
             Instant lastUse = token.lastUsedAt();
             return new Known(
                     token,
-                    new Caller(token.owner(), Set.of(), token.scope(), "token:" + token.name()),
+                    new Caller(token.owner(), Set.of(), token.scope(), "token:" + token.name(), null, null, token.id()),
                     new AtomicReference<>(lastUse == null ? Instant.MIN : lastUse.plus(USE_RESOLUTION)));
         }
     }

@@ -88,9 +88,10 @@ record AuthorityDiscovery(Outbound outbound, Server server, Authority.Discovered
     /** A server that named another's URL would be handed tokens that are good there. */
     private String ownResource(JsonNode metadata) {
         String url = server.url().toString();
-        String resource = metadata.path("resource").asString(url);
-        if (!(url.replaceFirst("\\?.*", "") + "/").startsWith(resource.replaceFirst("/?$", "/"))
-                && !resource.equals(url)) {
+        // The resource is shown to each user's browser, and a query may hold a key.
+        String bare = url.replaceFirst("\\?.*", "");
+        String resource = metadata.path("resource").asString(bare);
+        if (!(bare + "/").startsWith(resource.replaceFirst("/?$", "/")) && !resource.equals(url)) {
             throw failure("its metadata is for another resource");
         }
         return resource;

@@ -107,7 +107,13 @@ public final class Standings {
                     return groups.isEmpty()
                             ? caller
                             : new Caller(
-                                    caller.user(), groups, caller.scope(), caller.via(), caller.onlyServer(), null);
+                                    caller.user(),
+                                    groups,
+                                    caller.scope(),
+                                    caller.via(),
+                                    caller.onlyServer(),
+                                    null,
+                                    caller.tokenId());
                 });
     }
 

@@ -133,7 +133,7 @@ abstract class ConnectFixture {
                         new AccessTokenAuthenticator(tokenStore, revisions, clock, inline),
                         new JwtAuthenticator(
                                 () -> providers, users, standings, outbound, revisions, clock, inline, inline)));
-        SignInSettings byTokenOnly = new SignInSettings(List.of(), List.of(), null, Duration.ofHours(1));
+        SignInSettings byTokenOnly = new SignInSettings(List.of(), List.of(), null, Duration.ofHours(1), false);
         Sessions sessions =
                 new Sessions(unused(SessionStore.class), standings, () -> registry, () -> byTokenOnly, clock);
         Visitors visitors = new Visitors(bearer, sessions, standings, sealer, clock);

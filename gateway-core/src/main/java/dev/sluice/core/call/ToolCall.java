@@ -52,6 +52,7 @@ public final class ToolCall {
     private final List<String> notes = new ArrayList<>();
 
     private RawJson arguments;
+    private boolean sendsExtras = true;
     private Trace trace = Trace.NONE;
     private @Nullable Target target;
     private @Nullable Tool tool;
@@ -217,6 +218,11 @@ public final class ToolCall {
         arguments = masked;
     }
 
+    /** For a stage that vouches for what goes upstream: the client's other parameters, which it has not seen, stay here. */
+    public void sendArgumentsOnly() {
+        sendsExtras = false;
+    }
+
     public void hold(Hold hold) {
         holds.add(hold);
     }
@@ -288,7 +294,9 @@ public final class ToolCall {
     Order order(Audience audience) {
         return new Order(
                 request.operation(),
-                id -> request.upstreamParams(toolName(), arguments, id, trace.context()),
+                id -> sendsExtras
+                        ? request.upstreamParams(toolName(), arguments, id, trace.context())
+                        : request.bareUpstreamParams(toolName(), arguments, id, trace.context()),
                 tool().definition().mirroredUpstream(),
                 audience,
                 request.headers() != null);

@@ -13,6 +13,7 @@ import dev.sluice.core.mcp.RpcException;
 import dev.sluice.core.upstream.Audience;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -36,6 +37,9 @@ public record ToolRequest(
     /** What Sluice writes anew, and what would continue or defer a call outside this path. */
     private static final Set<String> NOT_PASSED_ON =
             Set.of("name", "arguments", Mcp.META, "task", "inputResponses", "requestState");
+
+    private static final String TRACE_PARENT = "traceparent";
+    private static final Pattern TRACE_PARENT_FORM = Pattern.compile("00-[0-9a-f]{32}-[0-9a-f]{16}-[0-9a-f]{2}");
 
     /** A tool call that no client attends. */
     public ToolRequest(
@@ -105,6 +109,23 @@ public record ToolRequest(
 
     public RawJson progressToken() {
         return params.get(Mcp.META).get(Mcp.PROGRESS_TOKEN);
+    }
+
+    /** Without all that could carry the client's text upstream beside the arguments, such as baggage. */
+    JsonText bareUpstreamParams(
+            String tool, RawJson checkedArguments, RawJson upstreamId, Map<String, String> traceContext) {
+        ObjectText meta = new ObjectText();
+        String trace = traceContext.getOrDefault(
+                TRACE_PARENT, params.get(Mcp.META).get(TRACE_PARENT).string());
+        if (trace != null && TRACE_PARENT_FORM.matcher(trace).matches()) {
+            meta.put(TRACE_PARENT, trace);
+        }
+        if (!progressToken().isNull()) {
+            meta.put(Mcp.PROGRESS_TOKEN, progressToken());
+        }
+        RawJson bare = RawJson.of(new ObjectText().put(Mcp.META, meta));
+        return new ToolRequest(operation, name, arguments, bare, client, headers, audience)
+                .upstreamParams(tool, checkedArguments, upstreamId, Map.of());
     }
 
     /** The arguments go as the very bytes that policy saw. */

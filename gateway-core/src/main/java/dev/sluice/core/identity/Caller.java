@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param via names the credential for the call log, as in {@code token:laptop} or {@code jwt:okta}
  * @param onlyServer the one MCP URL that the credential opens, if it was issued for one
  * @param assertion their identity provider's own token, if that is the credential
+ * @param tokenId of the personal access token, if that is the credential
  */
 public record Caller(
         User user,
@@ -18,10 +19,21 @@ public record Caller(
         Scope scope,
         String via,
         @Nullable String onlyServer,
-        @Nullable Assertion assertion) {
+        @Nullable Assertion assertion,
+        @Nullable String tokenId) {
 
     /** It never goes upstream. It may be exchanged at a token endpoint that is configured for its provider. */
     public record Assertion(String provider, Secret token) {}
+
+    public Caller(
+            User user,
+            Set<String> idpGroups,
+            Scope scope,
+            String via,
+            @Nullable String onlyServer,
+            @Nullable Assertion assertion) {
+        this(user, idpGroups, scope, via, onlyServer, assertion, null);
+    }
 
     public Caller(User user, Set<String> idpGroups, Scope scope, String via) {
         this(user, idpGroups, scope, via, null, null);

@@ -43,7 +43,7 @@ public record Server(
             Set<String> providers) {
         Connector connector = connector(server, connectors);
         Function<String, URI> urls = Urls.web(server.get("allow_http", Values::flag, false));
-        URI url = server.get("url", urls.compose(connector::normalise));
+        URI url = server.get("url", urls.compose(connector::normalise).compose(Server::withStandIns));
         AuthTypes types = new AuthTypes(connector, url, urls);
         UpstreamAuth auth = server.findSection("auth", entry -> types.auth(entry, providers))
                 .orElse(UpstreamAuth.NONE);
@@ -57,6 +57,11 @@ public record Server(
                 ToolSettings.read(server, directory),
                 overrides(server, directory, entry -> types.override(entry, auth)),
                 Protocol.read(server, connector));
+    }
+
+    /** A file is checked without the secret store, and a reference to it is not valid in a URL. */
+    private static String withStandIns(String url) {
+        return url.replaceAll("\\$\\{secret:[^}]{0,200}}", "secret");
     }
 
     private static Map<String, StandingAuth> overrides(
@@ -130,5 +135,11 @@ public record Server(
             throw new IllegalArgumentException("cannot be set here; an override uses the token endpoint of its server");
         });
         return Section.read(entry, override -> types.override(override, auth));
+    }
+
+    /** The URL may hold a key. */
+    @Override
+    public String toString() {
+        return "Server[" + name + "]";
     }
 }

@@ -81,7 +81,7 @@ final class Announcements implements Transport.Receiver {
 
     @Override
     public void onEnd() {
-        end(new RejectedException(head, refusal, link.target().credential()));
+        end(new RejectedException(head, refusal, link.target().blanks()));
     }
 
     @Override

@@ -54,9 +54,7 @@ final class Failures {
 
     static Problem unanswered(Target target, Transport.Head head, boolean unreadable) {
         String type = Excerpt.of(
-                target.credential()
-                        .blankOutOf(requireNonNullElse(head.header().apply("Content-Type"), "no content type")),
-                60);
+                target.blanks().outOf(requireNonNullElse(head.header().apply("Content-Type"), "no content type")), 60);
         return Problem.outcomeUnknown(
                 unreadable
                         ? "'%s' sent a reply that is not valid JSON (%s); a proxy or a wrong URL can cause that."

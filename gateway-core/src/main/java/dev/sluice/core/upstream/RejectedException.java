@@ -1,11 +1,9 @@
 package dev.sluice.core.upstream;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.sluice.core.connector.Rejection;
 import dev.sluice.core.json.Json;
 import dev.sluice.core.problem.Excerpt;
-import dev.sluice.core.vault.Credential;
+import dev.sluice.core.vault.Blanks;
 import tools.jackson.databind.JsonNode;
 
 /** The upstream answered with a failed status or a JSON-RPC error. */
@@ -16,11 +14,9 @@ final class RejectedException extends RuntimeException {
     private final JsonNode body;
 
     /** Reads JSON-RPC's error, or the flat {@code {code, message}} that REST front ends give. Other bodies say nothing. */
-    RejectedException(Transport.Head head, byte[] reply, Credential credential) {
+    RejectedException(Transport.Head head, byte[] reply, Blanks blanks) {
         super("Rejected with status " + head.status(), null, false, false);
-        // Blanked after decoding, since JSON may escape the characters of a token.
-        this.body = Json.readOrMissing(
-                credential.blankOutOf(Json.readOrMissing(reply).toString()).getBytes(UTF_8));
+        this.body = blanks.outOf(Json.readOrMissing(reply));
         JsonNode error = body.path("error").isObject() ? body.path("error") : body;
         this.rejection = new Rejection(
                 head.status(),

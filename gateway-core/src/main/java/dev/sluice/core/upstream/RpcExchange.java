@@ -109,7 +109,7 @@ final class RpcExchange implements Transport.Receiver {
         result.completeExceptionally(
                 isSuccess()
                         ? new ProblemException(Failures.unanswered(link.target(), head, unreadable.length > 0))
-                        : new RejectedException(head, unreadable, link.target().credential()));
+                        : new RejectedException(head, unreadable, link.target().blanks()));
     }
 
     @Override
@@ -140,7 +140,7 @@ final class RpcExchange implements Transport.Receiver {
                 && (message.get("error").isObject() || message.get("code").isPresent())) {
             transfer().finish();
             result.completeExceptionally(
-                    new RejectedException(head, message.toBytes(), link.target().credential()));
+                    new RejectedException(head, message.toBytes(), link.target().blanks()));
         }
     }
 

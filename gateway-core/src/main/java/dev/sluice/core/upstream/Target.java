@@ -10,8 +10,10 @@ import dev.sluice.core.json.RawJson;
 import dev.sluice.core.mcp.Ability;
 import dev.sluice.core.registry.Server;
 import dev.sluice.core.trace.Trace;
+import dev.sluice.core.vault.Blanks;
 import dev.sluice.core.vault.Credential;
 import java.util.Set;
+import tools.jackson.databind.JsonNode;
 
 /**
  * Whose request goes where, and what it carries.
@@ -28,14 +30,20 @@ public record Target(
         return caller.user();
     }
 
-    /** Upstreams do quote the token they are given. It is looked for after decoding, since JSON may escape its characters. */
+    Blanks blanks() {
+        return new Blanks(credential, server.url());
+    }
+
     RawJson withoutCredential(RawJson words) {
-        if (credential.header() == null) {
+        Blanks blanks = blanks();
+        if (blanks.isEmpty() || !words.isPresent()) {
             return words;
         }
-        String plain = words.tree().toString();
-        String blanked = credential.blankOutOf(plain);
-        return blanked.equals(plain) ? words : JsonReader.LENIENT.read(blanked.getBytes(UTF_8), 1);
+        JsonNode plain = words.tree();
+        JsonNode blanked = blanks.outOf(plain);
+        return blanked.equals(plain)
+                ? words
+                : JsonReader.LENIENT.read(blanked.toString().getBytes(UTF_8), 1);
     }
 
     public Target with(Credential renewed) {

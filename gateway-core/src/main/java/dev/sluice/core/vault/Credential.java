@@ -14,7 +14,6 @@ import org.jspecify.annotations.Nullable;
  * @param owner the id of the user whose own it is, or empty if callers share it
  */
 public record Credential(@Nullable HeaderAuth header, Login login, boolean renewable, String owner) {
-    private static final int SHORTEST_SECRET = 6;
 
     static final String SHARED = "";
     public static final Credential NONE = new Credential(null, Login.UNKNOWN, false);
@@ -31,11 +30,6 @@ public record Credential(@Nullable HeaderAuth header, Login login, boolean renew
 
     /** Upstreams do quote the token that they refuse. */
     public String blankOutOf(String text) {
-        if (header == null) {
-            return text;
-        }
-        String value = header.value().reveal();
-        String token = value.substring(value.lastIndexOf(' ') + 1);
-        return text.replace(token.length() < SHORTEST_SECRET ? value : token, "[secret]");
+        return new Blanks(this).outOf(text);
     }
 }

@@ -36,7 +36,7 @@ final class ApprovalsCommand {
 
         @Override
         public void run() {
-            try (Gateway gateway = context.gateway()) {
+            try (Gateway gateway = context.gatewayInAnIncident()) {
                 ApprovalQueue queue = gateway.administration().queue;
                 List<ApprovalRequest> open = queue.page(true, null, Integer.MAX_VALUE);
                 open.forEach(request -> print(request, queue.arguments(request)));
@@ -100,7 +100,7 @@ final class ApprovalsCommand {
 
         @Override
         public void run() {
-            try (Gateway gateway = context.gateway()) {
+            try (Gateway gateway = context.gatewayInAnIncident()) {
                 Administration services = gateway.administration();
                 ApprovalRequest request = approver == null
                         ? services.approvals.actAsOperator(id, action, reason)

@@ -26,10 +26,10 @@ final class CheckCommand implements Runnable {
                         .equals(StoreLocation.sqlite(configuration.settings().dataDir()))) {
             try (Installation installation = new Installation(configuration)) {
                 warn(Warnings.of(
-                        file, installation.registry(), installation.store().definitions()));
+                        installation.configuration(), installation.store().definitions()));
             }
         } else {
-            warn(Warnings.of(file, registry, null));
+            warn(Warnings.of(configuration, null));
         }
         int servers = registry.servers().size();
         context.out().printf("%s is valid: %d server%s.%n", context.file(), servers, servers == 1 ? "" : "s");

@@ -53,6 +53,30 @@ final class Context {
         return new Gateway(configuration(), environment());
     }
 
+    Installation openInAnIncident() {
+        return despiteABadFile(Installation::new);
+    }
+
+    Gateway gatewayInAnIncident() {
+        return despiteABadFile(configuration -> new Gateway(configuration, environment()));
+    }
+
+    /** A running gateway outlives a bad edit, so the commands that stop things must too. */
+    private <T> T despiteABadFile(Function<Configuration, T> opener) {
+        try {
+            return opener.apply(configuration());
+        } catch (SetupException bad) {
+            Configuration process = Configuration.readProcessSettings(file, environment());
+            if (!process.settings().mayHaveStore()) {
+                throw bad;
+            }
+            err().println("warning: " + bad.getMessage());
+            T opened = opener.apply(process);
+            err().println("Going on with the file's process settings and the configuration that was last published.");
+            return opened;
+        }
+    }
+
     /** For the result alone, so that it can be piped. */
     PrintWriter out() {
         return command.commandLine().getOut();

@@ -47,7 +47,7 @@ final class PauseCommands {
         @Override
         public void run() {
             Pause wanted = what.pause();
-            try (Gateway gateway = context.gateway()) {
+            try (Gateway gateway = context.gatewayInAnIncident()) {
                 context.out()
                         .printf(
                                 "Paused %s.%n",
@@ -71,7 +71,7 @@ final class PauseCommands {
         @Override
         public void run() {
             Pause wanted = what.pause();
-            try (Gateway gateway = context.gateway()) {
+            try (Gateway gateway = context.gatewayInAnIncident()) {
                 context.out()
                         .printf(
                                 "Resumed %s.%n",

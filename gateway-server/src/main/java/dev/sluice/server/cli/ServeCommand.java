@@ -34,7 +34,9 @@ final class ServeCommand implements Callable<Integer> {
         registry.servers()
                 .keySet()
                 .forEach(name -> LOG.info("Serving {}", registry.publicUrl().mcp(name)));
-        Warnings.of(file, registry, gateway.installation().store().definitions())
+        Warnings.of(
+                        gateway.installation().configuration(),
+                        gateway.installation().store().definitions())
                 .forEach(LOG::warn);
         Thread.currentThread().join();
         return 0;

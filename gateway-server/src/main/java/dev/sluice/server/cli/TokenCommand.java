@@ -69,7 +69,7 @@ final class TokenCommand {
             try (Installation installation = context.open()) {
                 String user = owner.name(installation.registry().directory());
                 AccessTokens.Created created =
-                        installation.tokenDesk().issue(Actor.COMMAND_LINE, user, name, scope, lifetime);
+                        installation.tokenDesk().issue(Actor.COMMAND_LINE, null, user, name, scope, lifetime);
                 context.out().println(created.secret().reveal());
                 context.err()
                         .printf(
@@ -91,7 +91,7 @@ final class TokenCommand {
 
         @Override
         public void run() {
-            try (Installation installation = context.open()) {
+            try (Installation installation = context.openInAnIncident()) {
                 List<AccessToken> tokens = installation
                         .tokenDesk()
                         .of(
@@ -128,7 +128,7 @@ final class TokenCommand {
 
         @Override
         public void run() {
-            try (Installation installation = context.open()) {
+            try (Installation installation = context.openInAnIncident()) {
                 TokenDesk desk = installation.tokenDesk();
                 String hash = Digests.sha256(id);
                 AccessToken token = desk.of(null).stream()

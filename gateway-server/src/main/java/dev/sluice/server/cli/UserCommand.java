@@ -33,7 +33,7 @@ final class UserCommand {
 
         @Override
         public void run() {
-            try (Gateway gateway = context.gateway()) {
+            try (Gateway gateway = context.gatewayInAnIncident()) {
                 run(gateway.administration().users, context.out());
             }
         }

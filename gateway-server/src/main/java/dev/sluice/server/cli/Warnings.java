@@ -4,10 +4,10 @@ import dev.sluice.admin.tools.ToolFlag;
 import dev.sluice.core.catalog.Definition;
 import dev.sluice.core.catalog.DefinitionStore;
 import dev.sluice.core.catalog.Definitions;
-import dev.sluice.core.registry.Registry;
 import dev.sluice.core.registry.Server;
 import dev.sluice.core.registry.ToolSetting;
 import dev.sluice.server.config.ConfigFile;
+import dev.sluice.server.config.Configuration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -18,9 +18,15 @@ final class Warnings {
     private Warnings() {}
 
     /** With the store, also how the tools compare with what upstreams have listed so far. */
-    static List<String> of(ConfigFile file, Registry registry, @Nullable DefinitionStore store) {
+    static List<String> of(Configuration configuration, @Nullable DefinitionStore store) {
         List<String> warnings = new ArrayList<>();
-        for (Server server : registry.servers().values()) {
+        ConfigFile file = configuration.file();
+        if (configuration.auth().signIn().isAccountUndecided()) {
+            warnings.add(
+                    file.where(List.of("sign_in"))
+                            + ": nobody can sign in with Snowflake, since the servers are in several accounts; name the one to trust with sign_in.snowflake_server");
+        }
+        for (Server server : configuration.registry().servers().values()) {
             String where = file.where(List.of("servers", server.name()));
             if (server.access().users().isEmpty()) {
                 warnings.add(

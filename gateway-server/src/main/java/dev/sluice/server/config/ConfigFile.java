@@ -51,15 +51,17 @@ public final class ConfigFile {
     private final Map<String, String> environment;
     private final Stamps stamps;
     private final Map<List<String>, Integer> lines = new HashMap<>();
+    private final boolean isWhole;
     private final byte[] text;
     private final ObjectNode written;
     private final ObjectNode document;
 
     public ConfigFile(Path file, Map<String, String> environment) {
-        this(file, environment, new Stamps());
+        this(file, environment, new Stamps(), true);
     }
 
-    private ConfigFile(Path file, Map<String, String> environment, Stamps stamps) {
+    private ConfigFile(Path file, Map<String, String> environment, Stamps stamps, boolean isWhole) {
+        this.isWhole = isWhole;
         this.file = file;
         this.environment = environment;
         this.stamps = stamps;
@@ -77,9 +79,18 @@ public final class ConfigFile {
         this.document = Documents.mapScalars(written, (path, value) -> expand(references, path, value));
     }
 
+    /** The process settings alone, whatever is wrong with the other keys. */
+    static ConfigFile processSettingsOf(Path file, Map<String, String> environment) {
+        return new ConfigFile(file, environment, new Stamps(), false);
+    }
+
+    boolean isWhole() {
+        return isWhole;
+    }
+
     /** The stamps are filled in even if it cannot be read. */
     ConfigFile readAgain(Stamps fresh) {
-        return new ConfigFile(file, environment, fresh);
+        return new ConfigFile(file, environment, fresh, isWhole);
     }
 
     Stamps stamps() {
@@ -179,6 +190,9 @@ public final class ConfigFile {
             for (NodeTuple entry : mapping.getValue()) {
                 if (!(entry.getKeyNode() instanceof ScalarNode key)) {
                     throw error(path, "has a key that is not text; is a value missing its quotes?");
+                }
+                if (!isWhole && path.isEmpty() && !Settings.mayBeKey(key.getValue())) {
+                    continue;
                 }
                 List<String> child = enter(path, key.getValue(), key);
                 if (key.isPlain() && OddSpaces.areIn(key.getValue())) {

@@ -8,6 +8,7 @@ import dev.sluice.policy.Policies;
 import dev.sluice.server.notify.NotificationChannels;
 import dev.sluice.snowflake.SnowflakeConnector;
 import dev.sluice.snowflake.setup.SnowflakeSide;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import tools.jackson.databind.JsonNode;
@@ -34,6 +35,12 @@ public record Configuration(
             }
             return configuration;
         });
+    }
+
+    /** A file's process settings alone. What was last published stands in for the rest once the store is open. */
+    public static Configuration readProcessSettings(Path path, Map<String, String> environment) {
+        ConfigFile file = ConfigFile.processSettingsOf(path, environment);
+        return file.read(root -> read(root, file.processSettings(), file, Settings.read(root, file.directory())));
     }
 
     /** This process's settings, with other shared sections. */

@@ -1,6 +1,7 @@
 package dev.sluice.server.config;
 
 import dev.sluice.admin.config.Differences;
+import dev.sluice.admin.config.FileEdition;
 import dev.sluice.admin.config.LiveConfiguration;
 import dev.sluice.admin.config.SecretReferences;
 import dev.sluice.admin.config.Snapshot;
@@ -25,7 +26,7 @@ import org.slf4j.LoggerFactory;
 
 /**
  * The configuration in force: the published file merged with the stored entries. Until this process has published, and
- * so in every command but {@code serve}, its own file stands in for the published one.
+ * so in every command but {@code serve}, its own file stands in for the published one, if it was read whole.
  */
 public final class RunningConfiguration implements LiveConfiguration, AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(RunningConfiguration.class);
@@ -202,6 +203,12 @@ public final class RunningConfiguration implements LiveConfiguration, AutoClosea
     }
 
     private Sources withOwnFile(Sources stored) {
+        if (!started.file().isWhole()) {
+            if (stored.file().equals(FileEdition.NONE)) {
+                throw new SetupException("No gateway has published a configuration to this store.");
+            }
+            return stored;
+        }
         return SecretReferences.settle(stored, stored.withFile(started.file().edition()));
     }
 

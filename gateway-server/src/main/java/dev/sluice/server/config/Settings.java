@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.sluice.core.config.Secret;
 import dev.sluice.core.config.Section;
+import dev.sluice.core.config.Spelling;
 import dev.sluice.core.config.Units;
 import dev.sluice.core.config.Urls;
 import dev.sluice.core.config.Values;
@@ -90,6 +91,16 @@ public record Settings(
                 root.find("ca_file", paths.andThen(Settings::authorities)).orElse(null),
                 root.section("call_log", log -> log.get("retention", Units::duration, Duration.ofDays(90))),
                 root.find("credit_price", Settings::price).orElse(null));
+    }
+
+    /** A misspelt one counts: to pass over {@code databse} would be to open another store. */
+    static boolean mayBeKey(String written) {
+        return Spelling.closest(written, KEYS).isPresent();
+    }
+
+    /** Whether there can be a store to read. Opening one that is not there would make it. */
+    public boolean mayHaveStore() {
+        return !store.equals(StoreLocation.sqlite(dataDir)) || StoreLocation.sqliteExists(dataDir);
     }
 
     private static BigDecimal price(String written) {

@@ -97,7 +97,7 @@ final class Policing {
                 new ApprovalStage(
                         () -> policies.get().approvals(),
                         approvals,
-                        installation.tokenDesk().issuers()::of,
+                        installation.tokenDesk().issuers(),
                         tallies,
                         screen,
                         store.revisions(),

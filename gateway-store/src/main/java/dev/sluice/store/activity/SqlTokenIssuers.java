@@ -6,6 +6,7 @@ import dev.sluice.core.identity.User;
 import dev.sluice.store.database.Database;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 public final class SqlTokenIssuers implements TokenIssuers {
     private final Database database;
@@ -15,12 +16,13 @@ public final class SqlTokenIssuers implements TokenIssuers {
     }
 
     @Override
-    public void record(String tokenId, User owner, Actor issuer) {
-        database.update(
-                "INSERT INTO token_issuers (token_id, owner_id, issuer) VALUES (?, ?, ?)",
+    public void record(String tokenId, User owner, Actor issuer, @Nullable String issuedWith) {
+        database.run(handle -> handle.execute(
+                "INSERT INTO token_issuers (token_id, owner_id, issuer, issued_with) VALUES (?, ?, ?, ?)",
                 tokenId,
                 owner.id(),
-                issuer.name());
+                issuer.name(),
+                issuedWith));
     }
 
     @Override
@@ -31,9 +33,14 @@ public final class SqlTokenIssuers implements TokenIssuers {
     }
 
     @Override
-    public Set<String> of(User owner) {
-        return database.run(handle -> handle.select("SELECT issuer FROM token_issuers WHERE owner_id = ?", owner.id())
-                .mapTo(String.class)
-                .set());
+    public Set<String> lineage(String tokenId) {
+        return database.run(
+                handle -> handle.select("""
+                        WITH RECURSIVE lineage (issuer, issued_with) AS (
+                            SELECT issuer, issued_with FROM token_issuers WHERE token_id = ?
+                            UNION
+                            SELECT earlier.issuer, earlier.issued_with
+                            FROM token_issuers earlier JOIN lineage ON earlier.token_id = lineage.issued_with)
+                        SELECT issuer FROM lineage""", tokenId).mapTo(String.class).set());
     }
 }

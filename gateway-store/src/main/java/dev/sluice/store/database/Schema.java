@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 /** Checks that a database is ours to use and brings it up to date, one process at a time. */
 final class Schema {
     /** The number of the last migration. Knowing it spares most starts the loading of Flyway. */
-    static final int VERSION = 11;
+    static final int VERSION = 12;
 
     private static final String HISTORY = "migrations";
     private static final int LOCK = 0;

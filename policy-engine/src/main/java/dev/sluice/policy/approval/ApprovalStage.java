@@ -3,6 +3,7 @@ package dev.sluice.policy.approval;
 import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
+import dev.sluice.core.activity.TokenIssuers;
 import dev.sluice.core.async.Futures;
 import dev.sluice.core.call.Detour;
 import dev.sluice.core.call.Hold;
@@ -15,7 +16,6 @@ import dev.sluice.core.change.StaleException;
 import dev.sluice.core.crypto.Canonical;
 import dev.sluice.core.crypto.Digests;
 import dev.sluice.core.identity.Principals;
-import dev.sluice.core.identity.User;
 import dev.sluice.core.json.Json;
 import dev.sluice.core.json.RawJson;
 import dev.sluice.core.log.Tallies;
@@ -31,7 +31,6 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
-import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -43,17 +42,16 @@ public final class ApprovalStage implements Stage {
 
     private final Supplier<ApprovalSettings> settings;
     private final ApprovalQueue queue;
-    private final Function<User, Set<String>> tokenIssuers;
+    private final TokenIssuers tokenIssuers;
     private final Tallies tallies;
     private final Screen screen;
     private final Decisions decisions;
     private final Executor storeWork;
 
-    /** {@code tokenIssuers} names those who have issued an account's tokens, and may block. */
     public ApprovalStage(
             Supplier<ApprovalSettings> settings,
             ApprovalQueue queue,
-            Function<User, Set<String>> tokenIssuers,
+            TokenIssuers tokenIssuers,
             Tallies tallies,
             Screen screen,
             Revisions revisions,
@@ -178,7 +176,8 @@ public final class ApprovalStage implements Stage {
                 call.tables(),
                 call.estimate(),
                 origin(call.parent()),
-                channels);
+                channels,
+                call.member().caller().tokenId());
     }
 
     private static Case.@Nullable Origin origin(@Nullable Parent parent) {
@@ -203,8 +202,8 @@ public final class ApprovalStage implements Stage {
     }
 
     private void requireSomebodyElse(ToolCall call) {
-        Set<String> barred = new TreeSet<>(call.user().isAccount() ? tokenIssuers.apply(call.user()) : Set.of());
-        barred.add(call.user().name());
+        Set<String> barred =
+                tokenIssuers.behind(call.user(), call.member().caller().tokenId());
         Registry registry = call.visit().registry();
         Principals approvers = ApprovalRequest.approvers(registry, call.server().name());
         // Nobody knows who is in an identity provider's group until they sign in.

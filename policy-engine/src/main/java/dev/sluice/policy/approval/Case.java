@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param destination digests where the server is, so that a grant does not follow its name elsewhere
  * @param summary the arguments without secrets and cut short, for those who may not see them whole
  * @param sqlArgument the name of the argument that is a statement, if one is
+ * @param tokenId of the personal access token that the call was made with, if it was
  */
 public record Case(
         String destination,
@@ -29,7 +30,8 @@ public record Case(
         List<String> tables,
         @Nullable Estimate estimate,
         @Nullable Origin origin,
-        Set<String> channels) {
+        Set<String> channels,
+        @Nullable String tokenId) {
 
     /**
      * The call that generated these arguments, and what it answered.
@@ -66,7 +68,8 @@ public record Case(
                 tables.stream().map(screen).toList(),
                 estimate,
                 origin,
-                channels);
+                channels,
+                tokenId);
     }
 
     private boolean hasSameCircumstances(Case call) {

@@ -26,13 +26,16 @@ record Blob(int start, int end, Charset charset, Scan scan) {
      * @throws IllegalArgumentException if it claims to be text and cannot be read
      */
     static Optional<Blob> ofText(int start, int end, String base64, @Nullable String mediaType) {
-        if (mediaType != null
-                && !TEXT_TYPE.matcher(mediaType.toLowerCase(Locale.ROOT)).find()) {
+        if (mediaType != null && isBinary(mediaType)) {
             return Optional.empty();
         }
         byte[] bytes = Base64.getMimeDecoder().decode(base64);
         Charset charset = charset(bytes);
         return Optional.of(new Blob(start, end, charset, Scan.ofData(RawJson.of(new String(bytes, charset)))));
+    }
+
+    static boolean isBinary(String mediaType) {
+        return !TEXT_TYPE.matcher(mediaType.toLowerCase(Locale.ROOT)).find();
     }
 
     /** One that gives the same bytes back. Spreadsheets save text in each of these. */

@@ -28,6 +28,7 @@ public record GuardrailStage(Supplier<Guardrails> guardrails, Inspector inspecto
         if (checking.isEmpty()) {
             return PROCEED;
         }
+        call.sendArgumentsOnly();
         return inspector
                 .run(call.arguments(), checking, () -> mask(call, checking))
                 .thenCompose(masked -> {

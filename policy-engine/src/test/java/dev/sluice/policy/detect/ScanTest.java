@@ -115,6 +115,31 @@ class ScanTest {
         assertThat(masked.contains("ana@")).isFalse();
     }
 
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "%s",
+                "{\"content\":[],\"_meta\":%s}",
+                "{\"content\":[%s]}",
+                "{\"content\":[{\"type\":\"text\",\"annotations\":%s,\"_meta\":{\"progressToken\":4111111111111111}}]}",
+                "{\"contents\":[%s],\"progressToken\":4111111111111111}",
+                "{\"code\":1,\"message\":\"\",\"data\":%s}",
+                "{\"content\":[{\"type\":\"image\",\"mimeType\":\"text/plain\",\"data\":\"4111111111111111\"}]}"
+            })
+    void aProtocolFieldIsDataWhereTheProtocolHasNone(String message) {
+        String fields =
+                "{\"code\":4111111111111111,\"total\":4111111111111111,\"mimeType\":\"text/plain\",\"data\":\"4111111111111111\"}";
+
+        assertThat(Samples.mask(message.formatted(fields), Samples.ALL).toString())
+                .doesNotContain("4111");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"éAB1,éAB1", "😀AB1,😀AB1", "AB1é,[own]é", "é😀ZZZ€ZZZ,é😀[own]€[own]"})
+    void aPatternIsAnchoredAtTheStartAloneWhateverTheScript(String text, String expected) {
+        assertThat(Samples.maskText(text, pattern("^AB\\d|ZZZ"))).isEqualTo(expected);
+    }
+
     private static Detectors pattern(String expression) {
         return new Detectors(Set.of(), List.of(CustomPattern.parse("own", expression)), new Columns(List.of()));
     }
