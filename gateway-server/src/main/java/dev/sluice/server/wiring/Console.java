@@ -3,6 +3,7 @@ package dev.sluice.server.wiring;
 import dev.sluice.admin.config.EntryService;
 import dev.sluice.admin.console.Doorway;
 import dev.sluice.admin.console.PageRoute;
+import dev.sluice.admin.console.approvals.ApprovalPages;
 import dev.sluice.admin.console.calls.ActivityPages;
 import dev.sluice.admin.console.calls.CallPages;
 import dev.sluice.admin.console.metrics.MetricsPages;
@@ -18,6 +19,7 @@ final class Console {
 
     static List<Route> routes(Installation installation, Identities identities, Administration services) {
         List<PageRoute> pages = new ArrayList<>();
+        pages.addAll(new ApprovalPages(services.approvals).routes());
         pages.addAll(new MetricsPages(services.usage).routes());
         pages.addAll(new CallPages(services.history).routes());
         pages.addAll(new ActivityPages(services.activity).routes());
