@@ -4,6 +4,7 @@ import dev.sluice.auth.ticket.TicketStore;
 import dev.sluice.auth.token.TokenStore;
 import dev.sluice.core.catalog.DefinitionStore;
 import dev.sluice.core.change.Revisions;
+import dev.sluice.core.crypto.MasterKeys;
 import dev.sluice.core.identity.UserStore;
 import dev.sluice.core.log.CallHistory;
 import dev.sluice.core.log.Ledger;
@@ -39,12 +40,12 @@ public final class Store implements AutoCloseable {
     /**
      * Creates or migrates the store if need be.
      *
-     * @param keyId identifies the encryption key, which must be the one that the store was first opened with
+     * @param keys one of which must open the store's data key
      * @param callersLoop the event loop that the calling thread is, or any loop if it is none
      * @throws StoreException with a message for the operator
      */
-    public static Store open(StoreLocation location, String keyId, Supplier<Executor> callersLoop) {
-        return new Store(Database.open(location, keyId), callersLoop);
+    public static Store open(StoreLocation location, MasterKeys keys, Supplier<Executor> callersLoop) {
+        return new Store(Database.open(location, keys), callersLoop);
     }
 
     /** For the stores of features, each of which is built on this. */
@@ -89,6 +90,12 @@ public final class Store implements AutoCloseable {
     public boolean isHealthy() {
         SqlLedger running = ledger;
         return !closed && (running == null || running.isHealthy());
+    }
+
+    /** How many of this process's calls are in the log without an outcome. Does not block. */
+    public int openCalls() {
+        SqlLedger running = ledger;
+        return running == null ? 0 : running.openCalls();
     }
 
     /** Writes what is queued first. */

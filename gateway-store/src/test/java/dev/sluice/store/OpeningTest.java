@@ -3,9 +3,12 @@ package dev.sluice.store;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.sluice.core.crypto.MasterKeys;
+import dev.sluice.core.crypto.Randoms;
 import dev.sluice.core.identity.User;
 import dev.sluice.store.database.StoreException;
 import java.sql.SQLException;
+import java.util.List;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
 
@@ -13,7 +16,7 @@ class OpeningTest extends StoreFixture {
     @Test
     void anotherKeyIsRefusedAndChangesNothing() {
         User ana = store().users().named("ana@example.com");
-        assertThatThrownBy(() -> Store.open(place.location(), "key-2", () -> loop))
+        assertThatThrownBy(() -> Store.open(place.location(), new MasterKeys(List.of(Randoms.bytes(32))), () -> loop))
                 .isInstanceOf(StoreException.class)
                 .hasMessageContaining("was set up with another encryption key");
         assertThat(open().users().findById(ana.id())).contains(ana);

@@ -3,6 +3,7 @@ package dev.sluice.store;
 import dev.sluice.core.async.Futures;
 import dev.sluice.core.change.Change;
 import dev.sluice.core.connector.Login;
+import dev.sluice.core.crypto.MasterKeys;
 import dev.sluice.core.identity.User;
 import dev.sluice.core.log.CallEnding;
 import dev.sluice.core.log.CallEntry;
@@ -36,7 +37,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 @ParameterizedClass
 @EnumSource(Backend.class)
 public abstract class StoreFixture {
-    protected static final String KEY = "key-1";
+    public static final MasterKeys KEY = new MasterKeys(List.of(new byte[32]));
     protected static final User ANA = new User("u1", "ana@example.com");
     protected static final CallEnding OK = new CallEnding(Outcome.OK, null, Duration.ofMillis(12), "01b2-query");
     protected static final CallEnding REFUSED = new CallEnding(Outcome.POLICY, "No access.", Duration.ZERO, null);

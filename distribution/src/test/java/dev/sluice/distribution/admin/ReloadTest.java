@@ -8,7 +8,6 @@ import dev.sluice.distribution.harness.FakeUpstream;
 import dev.sluice.distribution.harness.Http;
 import dev.sluice.distribution.harness.McpClient;
 import dev.sluice.distribution.harness.TestGateway;
-import dev.sluice.server.config.EncryptionKey;
 import dev.sluice.store.config.ConfigurationRows;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -98,7 +97,7 @@ class ReloadTest {
         assertThat(client.call("echo", Map.of()).succeeded()).isTrue();
         var rows = new ConfigurationRows(
                 gateway.installation().store().database(),
-                EncryptionKey.sealer(gateway.installation().configuration().settings()));
+                gateway.installation().store().database().sealer());
         Map<String, String> fromANewerRelease = Map.of("entry/later_section/x", "{\"version\":\"1\",\"value\":{}}");
 
         rows.replace(Map.of(), fromANewerRelease);

@@ -40,6 +40,10 @@ public final class Program implements AutoCloseable {
         return pattern.matcher(read(out)).results().findFirst().orElseThrow();
     }
 
+    public long pid() {
+        return process.pid();
+    }
+
     public void type(String line) throws IOException {
         process.getOutputStream().write((line + "\n").getBytes(UTF_8));
         process.getOutputStream().flush();

@@ -18,7 +18,7 @@ import java.util.HexFormat;
 import java.util.Optional;
 
 /**
- * AES-256-GCM under the installation's key. Sealed data starts with the key's id, and opens only in the context that
+ * AES-256-GCM under one key. Sealed data starts with the key's id, and opens only in the context that
  * it was sealed for, so that a row or a cookie cannot be moved to another user or purpose.
  */
 public final class Sealer {

@@ -35,6 +35,8 @@ import picocli.CommandLine.Command;
             CallsCommand.class,
             ApprovalsCommand.class,
             ExplainCommand.class,
+            StoreCommand.class,
+            KeyCommand.class,
             PauseCommands.Stop.class,
             PauseCommands.Resume.class
         })

@@ -24,7 +24,7 @@ final class ServeCommand implements Callable<Integer> {
         ConfigFile file = context.configFile();
         Configuration configuration = Configuration.read(file);
         Gateway gateway = new Gateway(configuration, context.environment());
-        Runtime.getRuntime().addShutdownHook(new Thread(gateway::close, "sluice-shutdown"));
+        Runtime.getRuntime().addShutdownHook(new Thread(gateway::shutDown, "sluice-shutdown"));
         gateway.serve();
         Registry registry = gateway.installation().registry();
         LOG.info(

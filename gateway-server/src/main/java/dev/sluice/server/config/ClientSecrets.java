@@ -35,8 +35,9 @@ public final class ClientSecrets implements AutoCloseable {
     private final EntryKey server;
 
     public ClientSecrets(Configuration configuration, String server) {
-        Sealer sealer = EncryptionKey.sealer(configuration.settings());
-        this.store = Store.open(configuration.settings().store(), sealer.keyId(), () -> Runnable::run);
+        this.store = Store.open(
+                configuration.settings().store(), EncryptionKey.of(configuration.settings()), () -> Runnable::run);
+        Sealer sealer = store.database().sealer();
         this.rows = new ConfigurationRows(store.database(), sealer);
         this.activity = new SqlActivityLog(store.database(), InstantSource.system());
         this.configuration = configuration;

@@ -9,6 +9,8 @@ import dev.sluice.core.config.Units;
 import dev.sluice.core.config.Urls;
 import dev.sluice.core.config.Values;
 import dev.sluice.core.http.PublicUrl;
+import dev.sluice.server.http.Bounds;
+import dev.sluice.server.http.TrustedProxies;
 import dev.sluice.server.outbound.Egress;
 import dev.sluice.store.database.StoreLocation;
 import java.math.BigDecimal;
@@ -23,12 +25,13 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * What the process is started with, and keeps until it stops.
  *
- * @param key null to keep a generated one in the data directory
+ * @param keys the master key and then the previous one; none to keep a generated one in the data directory
  */
 public record Settings(
         InetSocketAddress listen,
@@ -36,9 +39,12 @@ public record Settings(
         @Nullable Tls tls,
         PublicUrl publicUrl,
         List<String> allowedHosts,
+        TrustedProxies trustedProxies,
+        Bounds bounds,
+        Shutdown shutdown,
         Path dataDir,
         StoreLocation store,
-        @Nullable Secret key,
+        List<Secret> keys,
         @Nullable Path caFile,
         Duration retention,
         @Nullable BigDecimal creditPrice) {
@@ -51,9 +57,13 @@ public record Settings(
             "public_url",
             "allow_http",
             "allowed_hosts",
+            "trusted_proxies",
+            "bounds",
+            "shutdown",
             "data_dir",
             "database",
             "encryption_key",
+            "previous_encryption_key",
             "ca_file",
             "credit_price",
             "call_log");
@@ -72,6 +82,10 @@ public record Settings(
         if (database.isPresent() && key.isEmpty()) {
             throw root.error("encryption_key", "is required with 'database'; make one with: openssl rand -base64 32");
         }
+        Optional<Secret> previousKey = root.find("previous_encryption_key", EncryptionKey::parse);
+        if (previousKey.isPresent() && key.isEmpty()) {
+            throw root.error("encryption_key", "is required with 'previous_encryption_key'");
+        }
         return new Settings(
                 listen,
                 root.get(
@@ -85,9 +99,12 @@ public record Settings(
                         PublicUrl.of(URI.create(
                                 "%s://localhost:%d".formatted(tls.isPresent() ? "https" : "http", listen.getPort())))),
                 root.list("allowed_hosts", Values::text),
+                new TrustedProxies(root.list("trusted_proxies", TrustedProxies::network)),
+                root.section("bounds", Bounds::read),
+                root.section("shutdown", section -> Shutdown.read(section, database.isPresent())),
                 dataDir,
                 database.orElseGet(() -> StoreLocation.sqlite(dataDir)),
-                key.orElse(null),
+                Stream.concat(key.stream(), previousKey.stream()).toList(),
                 root.find("ca_file", paths.andThen(Settings::authorities)).orElse(null),
                 root.section("call_log", log -> log.get("retention", Units::duration, Duration.ofDays(90))),
                 root.find("credit_price", Settings::price).orElse(null));

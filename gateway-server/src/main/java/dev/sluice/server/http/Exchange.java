@@ -27,6 +27,8 @@ import io.netty.handler.codec.http.HttpVersion;
 import io.netty.handler.codec.http.LastHttpContent;
 import io.netty.util.AsciiString;
 import io.netty.util.ReferenceCountUtil;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
 import java.util.Iterator;
 import org.jspecify.annotations.Nullable;
 
@@ -47,6 +49,9 @@ public final class Exchange {
         default void onWritable(boolean writable) {}
 
         default void onDisconnect() {}
+
+        /** Said each second while the gateway drains. A reply that would never end by itself ends now. */
+        default void onShutdown() {}
     }
 
     private static final Watcher NOBODY = new Watcher() {};
@@ -54,19 +59,21 @@ public final class Exchange {
     private final HttpConnection connection;
     private final Channel channel;
     private final HttpRequest request;
-    private final MessageBuffer body;
+
     private final String path;
     private final HttpHeaders replyHeaders = new DefaultHttpHeaders();
 
+    private @Nullable MessageBuffer body;
+    private @Nullable Runnable onceAnswered;
     private Watcher watcher = NOBODY;
     private boolean keepAlive;
     private boolean over;
 
-    Exchange(HttpConnection connection, Channel channel, HttpRequest request, MessageBuffer body) {
+    Exchange(HttpConnection connection, Channel channel, HttpRequest request) {
         this.connection = connection;
         this.channel = channel;
         this.request = request;
-        this.body = body;
+
         this.keepAlive = request.protocolVersion().isKeepAliveDefault() && HttpUtil.isKeepAlive(request);
         int query = request.uri().indexOf('?');
         this.path = query < 0 ? request.uri() : request.uri().substring(0, query);
@@ -97,7 +104,7 @@ public final class Exchange {
 
     /** Only on the event loop, and before the reply has ended. */
     public byte[] body() {
-        return body.bytes();
+        return body == null ? new byte[0] : body.bytes();
     }
 
     public EventLoop loop() {
@@ -126,11 +133,15 @@ public final class Exchange {
     }
 
     public void respond(Response response) {
-        ResponseHeaders.write(response, replyHeaders);
-        respond(response.status(), Unpooled.wrappedBuffer(response.body()));
+        if (stands(response.status())) {
+            respondAsItIs(response);
+        }
     }
 
     public void respond(int status, JsonText json) {
+        if (!stands(status)) {
+            return;
+        }
         replyHeaders.set(HttpHeaderNames.CONTENT_TYPE, HttpHeaderValues.APPLICATION_JSON);
         ByteBuf content = channel.alloc().ioBuffer(json.length());
         json.writeTo(content::writeBytes);
@@ -138,6 +149,10 @@ public final class Exchange {
     }
 
     public void openStream() {
+        if (!stands(200)) {
+            return;
+        }
+        answered();
         replyHeaders
                 .set(HttpHeaderNames.CONTENT_TYPE, HttpHeaderValues.TEXT_EVENT_STREAM)
                 .set(HttpHeaderNames.CACHE_CONTROL, HttpHeaderValues.NO_STORE)
@@ -167,8 +182,28 @@ public final class Exchange {
         end(LastHttpContent.EMPTY_LAST_CONTENT);
     }
 
+    void respondAsItIs(Response response) {
+        ResponseHeaders.write(response, replyHeaders);
+        respond(response.status(), Unpooled.wrappedBuffer(response.body()));
+    }
+
+    InetAddress peer() {
+        return ((InetSocketAddress) channel.remoteAddress()).getAddress();
+    }
+
+    void collectIn(MessageBuffer buffer) {
+        body = buffer;
+    }
+
+    /** Null if the body is not kept. */
+    @Nullable
     MessageBuffer buffer() {
         return body;
+    }
+
+    /** Runs when the reply begins, or the client leaves. */
+    void onceAnswered(Runnable step) {
+        onceAnswered = step;
     }
 
     Watcher watcher() {
@@ -180,9 +215,32 @@ public final class Exchange {
     }
 
     void abandon() {
-        over = true;
-        body.discard();
+        finish();
         watcher.onDisconnect();
+    }
+
+    /** False if the exchange is over, or another reply has been sent instead. */
+    private boolean stands(int status) {
+        Response instead = over ? null : connection.review(this, status);
+        if (instead != null) {
+            respondAsItIs(instead);
+        }
+        return !over;
+    }
+
+    private void answered() {
+        if (onceAnswered != null) {
+            onceAnswered.run();
+            onceAnswered = null;
+        }
+    }
+
+    private void finish() {
+        over = true;
+        answered();
+        if (body != null) {
+            body.discard();
+        }
     }
 
     private void respond(int status, ByteBuf content) {
@@ -196,6 +254,7 @@ public final class Exchange {
     }
 
     private HttpResponse described(HttpResponse response) {
+        keepAlive &= !connection.isRetiring();
         if (!keepAlive) {
             response.headers().set(HttpHeaderNames.CONNECTION, HttpHeaderValues.CLOSE);
         }
@@ -207,6 +266,7 @@ public final class Exchange {
             ReferenceCountUtil.release(part);
         } else {
             var unused = channel.writeAndFlush(part, channel.voidPromise());
+            connection.onWritten();
         }
     }
 
@@ -215,8 +275,7 @@ public final class Exchange {
             ReferenceCountUtil.release(last);
             return;
         }
-        over = true;
-        body.discard();
+        finish();
         connection.onReplied(
                 channel.writeAndFlush(last, keepAlive ? channel.voidPromise() : channel.newPromise()), keepAlive);
     }

@@ -1,18 +1,16 @@
 package dev.sluice.server.http;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.sluice.core.config.Units;
-import dev.sluice.server.net.ByteBudget;
-import dev.sluice.server.net.MessageBuffer;
+import dev.sluice.core.http.Response;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelFuture;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelInboundHandlerAdapter;
 import io.netty.channel.socket.DuplexChannel;
-import io.netty.handler.codec.TooLongFrameException;
 import io.netty.handler.codec.http.DefaultFullHttpResponse;
+import io.netty.handler.codec.http.DefaultHttpRequest;
 import io.netty.handler.codec.http.HttpContent;
+import io.netty.handler.codec.http.HttpMethod;
 import io.netty.handler.codec.http.HttpObject;
 import io.netty.handler.codec.http.HttpRequest;
 import io.netty.handler.codec.http.HttpResponseStatus;
@@ -20,8 +18,10 @@ import io.netty.handler.codec.http.HttpUtil;
 import io.netty.handler.codec.http.HttpVersion;
 import io.netty.handler.codec.http.LastHttpContent;
 import io.netty.util.ReferenceCountUtil;
+import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Queue;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
@@ -32,49 +32,53 @@ import org.slf4j.LoggerFactory;
  * One client connection, which serves one request at a time.
  *
  * <pre>
- * IDLE → RECEIVING → SERVING → IDLE
- *            ↓ refused   ↓ no keep-alive
- *            └─────→ CLOSING
+ * IDLE → HEAD → (VETTING) → BODY → SERVING → IDLE
+ *          ↓ refused         ↓       ↓ no keep-alive
+ *          └─────────────────┴───→ CLOSING
  * </pre>
  *
  * <p>One timer for each connection keeps every deadline and paces slow replies, so a quick request schedules nothing.
  */
 final class HttpConnection extends ChannelInboundHandlerAdapter {
     private static final Logger LOG = LoggerFactory.getLogger(HttpConnection.class);
-    private static final int STALLED_SECONDS = 60;
+    /** Longer than any common load balancer keeps a connection, so that it is never this side that races a request. */
+    private static final int IDLE_SECONDS = 620;
+
+    private static final int UNUSED_SECONDS = 60;
+    private static final int IDLE_SECONDS_WHEN_FULL = 5;
+    private static final int CLOSING_SECONDS = 5;
 
     private enum State {
-        /** Longer than any common load balancer keeps a connection, so that it is never this side that races a request. */
-        IDLE(620),
-        RECEIVING(60),
-        SERVING(Integer.MAX_VALUE),
+        IDLE,
+        HEAD,
+        /** A large body waits until it is known who sends it. */
+        VETTING,
+        BODY,
+        SERVING,
         /** Input is read and dropped for a while: closing on unread input would reset the reply away. */
-        CLOSING(5);
-
-        final int maxSeconds;
-
-        State(int maxSeconds) {
-            this.maxSeconds = maxSeconds;
-        }
+        CLOSING
     }
 
     private final Channel channel;
-    private final Site site;
-    private final ByteBudget budget;
+    private final Clients clients;
+    private final HeadMeter meter;
+    private final Intake intake;
+    private final Backlog backlog;
     private final Queue<HttpObject> pipelined = new ArrayDeque<>(0);
-
-    private State state = State.RECEIVING;
+    private State state = State.IDLE;
+    private int idleSeconds = UNUSED_SECONDS;
     private int secondsInState;
-    private int secondsUnwritable;
-    private boolean decodedInThisRead;
+    private int secondsDraining;
     private boolean replaying;
     private @Nullable Exchange exchange;
     private @Nullable Future<?> timer;
 
-    HttpConnection(Channel channel, Site site, ByteBudget budget) {
+    HttpConnection(Channel channel, Clients clients, HeadMeter meter, boolean hasRoom) {
         this.channel = channel;
-        this.site = site;
-        this.budget = budget;
+        this.clients = clients;
+        this.meter = meter;
+        this.intake = new Intake(clients, hasRoom);
+        this.backlog = new Backlog(channel, clients.budget, clients.bounds.unreadTime());
     }
 
     @Override
@@ -84,7 +88,7 @@ final class HttpConnection extends ChannelInboundHandlerAdapter {
 
     @Override
     public void channelRead(ChannelHandlerContext context, Object message) {
-        decodedInThisRead = true;
+
         if (isBusy() || !pipelined.isEmpty()) {
             pipelined.add((HttpObject) message);
             channel.config().setAutoRead(false);
@@ -95,15 +99,19 @@ final class HttpConnection extends ChannelInboundHandlerAdapter {
 
     @Override
     public void channelReadComplete(ChannelHandlerContext context) {
-        if (state == State.IDLE && !decodedInThisRead) {
-            enter(State.RECEIVING);
+        if (state == State.IDLE && pipelined.isEmpty() && meter.hasBegun()) {
+            enter(State.HEAD);
         }
-        decodedInThisRead = false;
+        if (isReceiving() && !meter.charge()) {
+            refuse(503, Intake.NO_ROOM);
+        }
     }
 
     @Override
     public void channelWritabilityChanged(ChannelHandlerContext context) {
-        secondsUnwritable = 0;
+        if (channel.isWritable()) {
+            backlog.recount();
+        }
         if (exchange != null) {
             exchange.watcher().onWritable(channel.isWritable());
         }
@@ -117,6 +125,8 @@ final class HttpConnection extends ChannelInboundHandlerAdapter {
             timer.cancel(false);
         }
         dropPipelined();
+        meter.reset();
+        backlog.recount();
         Exchange abandoned = exchange;
         exchange = null;
         if (abandoned != null) {
@@ -130,10 +140,26 @@ final class HttpConnection extends ChannelInboundHandlerAdapter {
         close();
     }
 
+    @Nullable
+    Response review(Exchange current, int status) {
+        return intake.review(current, status);
+    }
+
+    boolean isRetiring() {
+        return clients.phase != Clients.Phase.SERVING;
+    }
+
+    void onWritten() {
+        backlog.recount();
+    }
+
     /** The reply's last part is on its way. */
     void onReplied(ChannelFuture written, boolean keepAlive) {
         exchange = null;
+        meter.reset();
+        onWritten();
         if (keepAlive) {
+            idleSeconds = IDLE_SECONDS;
             enter(State.IDLE);
             replayPipelined();
             return;
@@ -152,7 +178,7 @@ final class HttpConnection extends ChannelInboundHandlerAdapter {
             if (state != State.CLOSING && part instanceof HttpRequest head) {
                 onHead(head);
             }
-            if (state == State.RECEIVING && exchange != null && part instanceof HttpContent content) {
+            if (state == State.BODY && exchange != null && part instanceof HttpContent content) {
                 onContent(exchange, content);
             }
         } finally {
@@ -161,54 +187,69 @@ final class HttpConnection extends ChannelInboundHandlerAdapter {
     }
 
     private void onHead(HttpRequest head) {
-        enter(State.RECEIVING);
-        Exchange next = new Exchange(this, channel, head, new MessageBuffer(budget, site.maxBodyBytes()));
+        meter.onHead();
+        Exchange next = new Exchange(this, channel, head);
         exchange = next;
-        if (head.decoderResult().cause() instanceof TooLongFrameException) {
-            refuse(next, 431, "The request's URL or headers are over the size limit.");
-        } else if (head.decoderResult().isFailure()) {
-            refuse(next, 400, "The request is not valid HTTP.");
-        } else if (site.objection(next) != null) {
-            refuse(next, 403, requireNonNull(site.objection(next)));
-        } else if (accepts(next, next.buffer().expect(HttpUtil.getContentLength(head, -1L)))
-                && HttpUtil.is100ContinueExpected(head)) {
+        if (!intake.acceptsHead(next, head)) {
+            return;
+        }
+        if (Intake.isSmall(head)) {
+            expectBody(next, head, false);
+            return;
+        }
+        CompletableFuture<Boolean> known = clients.site.knowsSender(next);
+        if (known.isDone()) {
+            expectBody(next, head, !known.join());
+            return;
+        }
+        enter(State.VETTING);
+        var unused = known.thenAcceptAsync(
+                isKnown -> {
+                    if (!next.isOver()) {
+                        expectBody(next, head, !isKnown);
+                        replayPipelined();
+                    }
+                },
+                channel.eventLoop());
+    }
+
+    private void expectBody(Exchange current, HttpRequest head, boolean fromStranger) {
+        enter(State.BODY);
+        intake.expectBody(current, head, fromStranger);
+        if (HttpUtil.is100ContinueExpected(head)) {
             var unused = channel.writeAndFlush(
                     new DefaultFullHttpResponse(HttpVersion.HTTP_1_1, HttpResponseStatus.CONTINUE));
         }
     }
 
     private void onContent(Exchange current, HttpContent content) {
-        if (content.decoderResult().isFailure()) {
-            refuse(current, 400, "The request's body is not valid HTTP.");
-        } else if (accepts(current, current.buffer().append(content.content())) && content instanceof LastHttpContent) {
+        if (intake.acceptsContent(current, content) && content instanceof LastHttpContent) {
             enter(State.SERVING);
-            site.endpoint(current.path()).handle(current);
+            meter.reset();
+            intake.serve(current);
         }
     }
 
-    private boolean accepts(Exchange current, MessageBuffer.Status status) {
-        switch (status) {
-            case TOO_LARGE ->
-                refuse(
-                        current,
-                        413,
-                        "The request body is over the size limit of %s (max.request_body)."
-                                .formatted(Units.formatBytes(site.maxBodyBytes())));
-            case OVER_BUDGET ->
-                refuse(current, 503, "Sluice has no room for the request now. Nothing ran; try again shortly.");
-            case OK -> {}
-        }
-        return status == MessageBuffer.Status.OK;
+    /** Even a request whose head has not come whole. */
+    private void refuse(int status, String message) {
+        intake.refuse(
+                exchange != null
+                        ? exchange
+                        : new Exchange(
+                                this, channel, new DefaultHttpRequest(HttpVersion.HTTP_1_1, HttpMethod.GET, "/")),
+                status,
+                message);
     }
 
-    private void refuse(Exchange current, int status, String message) {
-        current.closeAfterReply();
-        current.respond(site.endpoint(current.path()).refusal(status, message));
+    private boolean isReceiving() {
+        return state == State.HEAD || state == State.VETTING || state == State.BODY;
     }
 
     /** The next request also waits for the client to read, or unread replies would pile up without limit. */
     private boolean isBusy() {
-        return state == State.SERVING || (exchange == null && state != State.CLOSING && !channel.isWritable());
+        return state == State.SERVING
+                || state == State.VETTING
+                || (exchange == null && state != State.CLOSING && !channel.isWritable());
     }
 
     private void replayPipelined() {
@@ -230,15 +271,47 @@ final class HttpConnection extends ChannelInboundHandlerAdapter {
     }
 
     private void onSecond() {
-        secondsUnwritable = channel.isWritable() ? 0 : secondsUnwritable + 1;
-        if (++secondsInState > state.maxSeconds || secondsUnwritable > STALLED_SECONDS) {
+        secondsInState++;
+        boolean draining = clients.phase == Clients.Phase.DRAINING;
+        secondsDraining += draining ? 1 : 0;
+        if (backlog.isOverdue()) {
             close();
-        } else if (state == State.SERVING && exchange != null) {
-            exchange.watcher().onSecond(secondsInState);
+            return;
+        }
+        switch (state) {
+            case IDLE -> closeIfSilentFor(clients.areAtTheLimit() ? IDLE_SECONDS_WHEN_FULL : idleSeconds);
+            case HEAD -> refuseAfter(clients.bounds.headerTime(), "headers", "header_time");
+            case VETTING, BODY -> refuseAfter(clients.bounds.bodyTime(), "body", "body_time");
+            case CLOSING -> closeIfSilentFor(CLOSING_SECONDS);
+            case SERVING -> {
+                if (exchange != null) {
+                    exchange.watcher().onSecond(secondsInState);
+                }
+                if (exchange != null && draining) {
+                    exchange.watcher().onShutdown();
+                }
+            }
+        }
+    }
+
+    /** In a drain, a request that is on its way has a whole second to arrive. It is then served, and its reply closes. */
+    private void closeIfSilentFor(int seconds) {
+        if (channel.isWritable() && (secondsInState > seconds || secondsDraining > 1)) {
+            close();
+        }
+    }
+
+    private void refuseAfter(Duration limit, String part, String key) {
+        if (secondsInState > limit.toSeconds()) {
+            refuse(
+                    408,
+                    "The request's %s did not arrive within %s (bounds.%s). Nothing ran."
+                            .formatted(part, Units.format(limit), key));
         }
     }
 
     private void enter(State next) {
+        secondsDraining = 0;
         state = next;
         secondsInState = 0;
     }

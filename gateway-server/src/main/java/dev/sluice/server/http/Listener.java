@@ -22,14 +22,23 @@ public final class Listener implements AutoCloseable {
     private static final int MAX_LINE_BYTES = 16 << 10;
 
     private final Channel channel;
+    private final Clients clients;
 
-    private Listener(Channel channel) {
+    private Listener(Channel channel, Clients clients) {
         this.channel = channel;
+        this.clients = clients;
     }
 
     public static Listener bind(
-            InetSocketAddress address, @Nullable SslContext tls, Site site, EventLoops loops, ByteBudget budget)
+            InetSocketAddress address,
+            @Nullable SslContext tls,
+            Site site,
+            Bounds bounds,
+            TrustedProxies proxies,
+            EventLoops loops,
+            ByteBudget budget)
             throws IOException {
+        Clients clients = new Clients(site, bounds, proxies, budget);
         HttpDecoderConfig decoding = new HttpDecoderConfig()
                 .setMaxInitialLineLength(MAX_LINE_BYTES)
                 .setMaxHeaderSize(MAX_HEADER_BYTES)
@@ -41,12 +50,22 @@ public final class Listener implements AutoCloseable {
                 .childHandler(new ChannelInitializer<>() {
                     @Override
                     protected void initChannel(Channel connection) {
+                        boolean hasRoom = clients.arrive();
+                        connection.closeFuture().addListener(closed -> clients.leave());
+                        if (!hasRoom && clients.areTooManyToRefuse()) {
+                            var unused = connection.close();
+                            return;
+                        }
+                        HeadMeter meter = new HeadMeter(clients.strangersBudget);
                         if (tls != null) {
                             connection.pipeline().addLast(tls.newHandler(connection.alloc()));
                         }
                         connection
                                 .pipeline()
-                                .addLast(new HttpServerCodec(decoding), new HttpConnection(connection, site, budget));
+                                .addLast(
+                                        meter,
+                                        new HttpServerCodec(decoding),
+                                        new HttpConnection(connection, clients, meter, hasRoom));
                     }
                 })
                 .bind(address)
@@ -60,11 +79,26 @@ public final class Listener implements AutoCloseable {
                                     bound.cause().getMessage()),
                     bound.cause());
         }
-        return new Listener(bound.channel());
+        return new Listener(bound.channel(), clients);
     }
 
     public int port() {
         return ((InetSocketAddress) channel.localAddress()).getPort();
+    }
+
+    /** Goes on serving, but each reply closes its connection, so that busy clients move elsewhere. */
+    public void retire() {
+        clients.phase = Clients.Phase.RETIRING;
+    }
+
+    /** Stops accepting, ends listening streams and closes each connection once it is silent. */
+    public void drain() {
+        clients.phase = Clients.Phase.DRAINING;
+        close();
+    }
+
+    public boolean isDrained() {
+        return clients.areNone();
     }
 
     /** Stops accepting. Open connections last until their event loops close. */

@@ -1,5 +1,6 @@
 package dev.sluice.server.http;
 
+import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
 /** What a listener serves. */
@@ -11,4 +12,18 @@ public interface Site {
     String objection(Exchange exchange);
 
     int maxBodyBytes();
+
+    /** Whether the request comes with a good token. Asked before a large body is read, to choose whose room it takes. */
+    default CompletableFuture<Boolean> knowsSender(Exchange exchange) {
+        return CompletableFuture.completedFuture(false);
+    }
+
+    /** Whether the reply is settled whatever the body says, which then need not be kept. */
+    default boolean ignoresBody(Exchange exchange) {
+        return false;
+    }
+
+    default Toll toll(String path) {
+        return Toll.NOTHING;
+    }
 }

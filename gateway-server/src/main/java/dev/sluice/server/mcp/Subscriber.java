@@ -120,6 +120,14 @@ final class Subscriber implements Exchange.Watcher, Follower {
     }
 
     @Override
+    public void onShutdown() {
+        if (opened.isDone()) {
+            onDisconnect();
+            exchange.endStream();
+        }
+    }
+
+    @Override
     public void onDisconnect() {
         left = true;
         siblings.remove(this);

@@ -23,8 +23,17 @@ public final class ByteBudget {
         return true;
     }
 
+    /** For bytes that cannot be refused any more. A negative number gives some back. */
+    public void overdraw(long bytes) {
+        used.addAndGet(bytes);
+    }
+
     public void release(long bytes) {
         used.addAndGet(-bytes);
+    }
+
+    public long capacity() {
+        return capacity;
     }
 
     public long used() {

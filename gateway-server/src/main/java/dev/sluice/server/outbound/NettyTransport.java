@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.sluice.core.upstream.Transport;
 import dev.sluice.server.net.ByteBudget;
 import dev.sluice.server.net.EventLoops;
+import dev.sluice.server.net.Outages;
 import io.netty.channel.EventLoop;
 import io.netty.resolver.dns.DnsNameResolverBuilder;
 import java.util.HashMap;
@@ -20,6 +21,7 @@ import java.util.function.UnaryOperator;
  */
 public final class NettyTransport implements Transport {
     private final EventLoops loops;
+    private final Outages outages = new Outages();
     private final IdentityHashMap<EventLoop, Lane> lanes = new IdentityHashMap<>();
 
     /** @param heavyWork where a receiver is handed a message of over 1 MiB */
@@ -36,9 +38,13 @@ public final class NettyTransport implements Transport {
         this.loops = loops;
         for (var executor : loops.group()) {
             EventLoop loop = (EventLoop) executor;
-            Pool pool = new Pool(loop, new Dialer(loops, loop, egress, new Names(loops, loop, dns)));
+            Pool pool = new Pool(loop, new Dialer(loops, loop, egress, new Names(loops, loop, dns)), outages);
             lanes.put(loop, new Lane(loop, pool, egress, budget, heavyWork, new HashMap<>()));
         }
+    }
+
+    public Outages outages() {
+        return outages;
     }
 
     @Override

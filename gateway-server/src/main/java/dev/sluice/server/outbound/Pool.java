@@ -1,5 +1,6 @@
 package dev.sluice.server.outbound;
 
+import dev.sluice.server.net.Outages;
 import io.netty.channel.EventLoop;
 import io.netty.util.concurrent.Future;
 import java.util.ArrayDeque;
@@ -20,12 +21,14 @@ final class Pool {
 
     private final EventLoop loop;
     private final Dialer dialer;
+    private final Outages outages;
     private final Map<String, Deque<Connection>> idle = new HashMap<>();
     private @Nullable Future<?> sweep;
 
-    Pool(EventLoop loop, Dialer dialer) {
+    Pool(EventLoop loop, Dialer dialer, Outages outages) {
         this.loop = loop;
         this.dialer = dialer;
+        this.outages = outages;
     }
 
     @Nullable
@@ -41,7 +44,11 @@ final class Pool {
     }
 
     Future<Connection> open(Target target) {
-        return dialer.dial(target, () -> new Connection(this, target));
+        return dialer.dial(target, () -> new Connection(this, target)).addListener(done -> {
+            if (!done.isSuccess()) {
+                outages.report(target.origin(), Causes.of(done.cause(), target.proxy() != null));
+            }
+        });
     }
 
     void put(String origin, Connection connection) {

@@ -6,16 +6,17 @@ import dev.sluice.core.http.Outbound;
 import dev.sluice.core.http.Route;
 import dev.sluice.core.pause.Pauses;
 import dev.sluice.core.trace.Tracing;
-import dev.sluice.core.upstream.Transport;
 import dev.sluice.server.config.ClientSecrets;
 import dev.sluice.server.config.Configuration;
 import dev.sluice.server.config.Settings;
 import dev.sluice.server.config.SetupException;
 import dev.sluice.server.config.Tls;
+import dev.sluice.server.http.Bounds;
 import dev.sluice.server.http.Hosts;
 import dev.sluice.server.http.Listener;
 import dev.sluice.server.http.Router;
 import dev.sluice.server.http.Site;
+import dev.sluice.server.http.TrustedProxies;
 import dev.sluice.server.mcp.Gate;
 import dev.sluice.server.mcp.ListChanges;
 import dev.sluice.server.mcp.McpEndpoint;
@@ -38,10 +39,10 @@ import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -53,8 +54,9 @@ public final class Gateway implements AutoCloseable {
     private final Workers workers = new Workers();
     private final ByteBudget budget = new ByteBudget(Runtime.getRuntime().maxMemory() / 3);
     private final Metrics metrics = new Metrics(budget);
-    private final List<Listener> listeners = new ArrayList<>();
     private final Optional<Otel> otel;
+    private final List<Listener> listeners = new CopyOnWriteArrayList<>();
+    private final Drain drain = new Drain();
     private final Installation installation;
     private final Identities identities;
     private final Notifications notifications;
@@ -75,11 +77,12 @@ public final class Gateway implements AutoCloseable {
         Store store = installation.store();
         Outbound outbound = new JdkOutbound(egress);
         Pauses pauses = new Pauses(new SqlPauseStore(store.database()), store.revisions(), workers.store);
-        Credentials credentials = new Credentials(installation, outbound, workers);
+        NettyTransport transport = new NettyTransport(loops, egress, budget, workers.heavy);
+        Credentials credentials =
+                new Credentials(installation, transport.outages().watching(outbound), workers);
         this.identities = new Identities(
                 installation, credentials, pauses, outbound, new PinnedFetcher(egress, outbound), workers);
         this.notifications = new Notifications(installation, outbound, egress);
-        Transport transport = new NettyTransport(loops, egress, budget, workers.heavy);
         SqlApi sqlApi = new SqlApi(transport, credentials.vault, outbound, workers.outbound);
         Policing policing = new Policing(installation, notifications.outbox, sqlApi, outbound, metrics, workers);
         this.calls = new Calls(
@@ -103,6 +106,7 @@ public final class Gateway implements AutoCloseable {
         Listener ops = bind(
                 settings.opsListen(),
                 null,
+                Bounds.USUAL,
                 new Sites.Ops(new Router(withHealth(List.of(metrics.route())), workers.ops)));
         installation.running().publishAndWatch();
         listen();
@@ -135,9 +139,10 @@ public final class Gateway implements AutoCloseable {
                 identities.bearer, installation::registry, installation.store().revisions());
         Peers peers = new Peers(installation.sealer());
         ListChanges listChanges = new ListChanges(gate, installation.store().revisions());
-        var unused = bind(
+        Listener main = bind(
                 settings.listen(),
                 settings.tls(),
+                settings.bounds(),
                 new ApiSite(
                         new Router(administration.routes, workers.routes, Replies::problem),
                         new Sites.Main(
@@ -155,7 +160,9 @@ public final class Gateway implements AutoCloseable {
                                                                 .stream())
                                                 .toList()),
                                         workers.routes),
+                                identities.bearer,
                                 () -> installation.running().lastGood().registry())));
+        drain.covers(main);
     }
 
     public Installation installation() {
@@ -174,6 +181,12 @@ public final class Gateway implements AutoCloseable {
         return calls.lists;
     }
 
+    /** Lets calls finish, up to the configured deadline, and then closes. */
+    public void shutDown() {
+        drain.run(installation.running().lastGood().settings().shutdown(), installation.store()::openCalls);
+        close();
+    }
+
     /** Calls that are still open are logged as {@code outcome_unknown}. */
     @Override
     public void close() {
@@ -186,8 +199,10 @@ public final class Gateway implements AutoCloseable {
         otel.ifPresent(Otel::close);
     }
 
-    private Listener bind(InetSocketAddress address, @Nullable Tls tls, Site site) throws IOException {
-        Listener listener = Listener.bind(address, tls == null ? null : tls.context(), site, loops, budget);
+    private Listener bind(InetSocketAddress address, @Nullable Tls tls, Bounds bounds, Site site) throws IOException {
+        TrustedProxies proxies = installation.configuration().settings().trustedProxies();
+        Listener listener =
+                Listener.bind(address, tls == null ? null : tls.context(), site, bounds, proxies, loops, budget);
         listeners.add(listener);
         return listener;
     }
@@ -196,7 +211,8 @@ public final class Gateway implements AutoCloseable {
         return Stream.concat(
                         Health.routes(() -> installation.store().isHealthy()
                                         && installation.running().isCurrent())
-                                .stream(),
+                                .stream()
+                                .map(drain::readyOnlyWhileAccepting),
                         routes.stream())
                 .toList();
     }

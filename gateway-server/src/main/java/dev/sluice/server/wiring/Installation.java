@@ -11,6 +11,7 @@ import dev.sluice.core.registry.Registry;
 import dev.sluice.server.config.Configuration;
 import dev.sluice.server.config.EncryptionKey;
 import dev.sluice.server.config.RunningConfiguration;
+import dev.sluice.server.config.Settings;
 import dev.sluice.store.Store;
 import dev.sluice.store.activity.SqlActivityLog;
 import dev.sluice.store.activity.SqlTokenIssuers;
@@ -30,8 +31,9 @@ public final class Installation implements AutoCloseable {
     }
 
     Installation(Configuration configuration, Supplier<Executor> callersLoop) {
-        this.sealer = EncryptionKey.sealer(configuration.settings());
-        this.store = Store.open(configuration.settings().store(), sealer.keyId(), callersLoop);
+        Settings settings = configuration.settings();
+        this.store = Store.open(settings.store(), EncryptionKey.of(settings), callersLoop);
+        this.sealer = store.database().sealer();
         try {
             this.running = new RunningConfiguration(
                     configuration, new ConfigurationRows(store.database(), sealer), activity());

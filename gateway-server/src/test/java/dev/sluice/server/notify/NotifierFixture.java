@@ -5,6 +5,7 @@ import static org.awaitility.Awaitility.await;
 import ch.qos.logback.classic.spi.ILoggingEvent;
 import ch.qos.logback.core.AppenderBase;
 import dev.sluice.core.config.Section;
+import dev.sluice.core.crypto.MasterKeys;
 import dev.sluice.core.crypto.Sealer;
 import dev.sluice.core.http.PublicUrl;
 import dev.sluice.core.json.Json;
@@ -57,7 +58,10 @@ abstract class NotifierFixture {
     @BeforeAll
     void openStore(@TempDir Path directory) {
         this.directory = directory;
-        store = Store.open(StoreLocation.sqlite(directory.resolve("data")), sealer.keyId(), () -> Runnable::run);
+        store = Store.open(
+                StoreLocation.sqlite(directory.resolve("data")),
+                new MasterKeys(List.of(new byte[Sealer.KEY_BYTES])),
+                () -> Runnable::run);
         appender.start();
         logger().addAppender(appender);
     }

@@ -13,8 +13,8 @@ import static dev.sluice.server.outbound.Rig.post;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sluice.core.json.RawJson;
-import dev.sluice.core.upstream.Transport.Failure.Kind;
 import dev.sluice.core.upstream.Transport.Failure;
+import dev.sluice.core.upstream.Transport.Failure.Kind;
 import dev.sluice.core.upstream.Transport.Post;
 import java.io.IOException;
 import java.net.URI;

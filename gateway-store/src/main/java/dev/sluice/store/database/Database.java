@@ -2,6 +2,8 @@ package dev.sluice.store.database;
 
 import com.zaxxer.hikari.HikariConfig;
 import com.zaxxer.hikari.HikariDataSource;
+import dev.sluice.core.crypto.MasterKeys;
+import dev.sluice.core.crypto.Sealer;
 import java.io.IOException;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -14,13 +16,18 @@ import org.jdbi.v3.core.statement.StatementExceptions;
 
 /** An open database with the current schema. Its methods block, and fail with {@link StoreException}. */
 public final class Database implements AutoCloseable {
+    /** The table that records the migrations. */
+    public static final String HISTORY = "migrations";
+
     private final Dialect dialect;
+    private final Sealer sealer;
     private final DataSource source;
     private final HikariDataSource pool;
     private final Jdbi jdbi;
 
-    private Database(Dialect dialect, DataSource source) {
+    private Database(Dialect dialect, DataSource source, Sealer sealer) {
         this.dialect = dialect;
+        this.sealer = sealer;
         this.source = source;
         HikariConfig config = new HikariConfig();
         config.setDataSource(source);
@@ -33,13 +40,12 @@ public final class Database implements AutoCloseable {
         this.jdbi = withoutValuesInErrors(Jdbi.create(pool));
     }
 
-    public static Database open(StoreLocation location, String keyId) {
+    public static Database open(StoreLocation location, MasterKeys keys) {
         Dialect dialect = location.dialect();
         try {
             dialect.createFiles();
             DataSource source = dialect.dataSource();
-            Schema.prepare(dialect, source, keyId);
-            return new Database(dialect, source);
+            return new Database(dialect, source, Schema.prepare(dialect, source, keys));
         } catch (StoreException e) {
             throw e;
         } catch (SQLException | IOException | RuntimeException e) {
@@ -49,6 +55,11 @@ public final class Database implements AutoCloseable {
 
     public Dialect dialect() {
         return dialect;
+    }
+
+    /** Seals with this store's data key. */
+    public Sealer sealer() {
+        return sealer;
     }
 
     /** Each statement stands alone, and one that writes is fully synced. */
@@ -75,6 +86,19 @@ public final class Database implements AutoCloseable {
                     connection,
                     withoutValuesInErrors(Jdbi.create(connection)).open());
         } catch (SQLException | RuntimeException e) {
+            connection.close();
+            throw e;
+        }
+    }
+
+    /** A connection outside the pool, in a transaction that sees one moment and may take long. Closing rolls it back. */
+    public Connection openSnapshot() throws SQLException {
+        Connection connection = source.getConnection();
+        try {
+            dialect.tuneForBulk(connection);
+            connection.setAutoCommit(false);
+            return connection;
+        } catch (SQLException e) {
             connection.close();
             throw e;
         }

@@ -31,6 +31,9 @@ public sealed interface Dialect permits Sqlite, Postgres {
     /** Readies a connection for the call log's many small transactions. */
     default void tuneForBatches(Connection connection) throws SQLException {}
 
+    /** Readies a connection for one long transaction over a snapshot. Every transaction of SQLite is that. */
+    default void tuneForBulk(Connection connection) throws SQLException {}
+
     /** Within a transaction, waits until no other replica's is changing tallies. SQLite has one writer anyway. */
     default void takeTurnAtTallies(Session session) throws SQLException {}
 

@@ -52,6 +52,15 @@ record Postgres(PostgresUrl url) implements Dialect {
     }
 
     @Override
+    public void tuneForBulk(Connection connection) throws SQLException {
+        connection.setNetworkTimeout(Runnable::run, 0);
+        connection.setTransactionIsolation(Connection.TRANSACTION_REPEATABLE_READ);
+        try (Statement statement = connection.createStatement()) {
+            statement.execute("SET idle_in_transaction_session_timeout = 0");
+        }
+    }
+
+    @Override
     public Optional<Lock> tryLock(Connection connection, int number) throws SQLException {
         return advisory(connection, "pg_try_advisory_lock", number)
                 ? Optional.of(() -> advisory(connection, "pg_advisory_unlock", number))

@@ -1,5 +1,7 @@
 package dev.sluice.store.database;
 
+import dev.sluice.core.crypto.MasterKeys;
+import dev.sluice.core.crypto.Sealer;
 import java.io.IOException;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
@@ -18,7 +20,7 @@ final class Schema {
     /** The number of the last migration. Knowing it spares most starts the loading of Flyway. */
     static final int VERSION = 12;
 
-    private static final String HISTORY = "migrations";
+    private static final String HISTORY = Database.HISTORY;
     private static final int LOCK = 0;
     private static final Duration LOCK_PATIENCE = Duration.ofMinutes(1);
 
@@ -30,13 +32,14 @@ final class Schema {
         this.connection = connection;
     }
 
-    static void prepare(Dialect dialect, DataSource source, String keyId) throws SQLException, IOException {
+    /** Returns the store's data key. */
+    static Sealer prepare(Dialect dialect, DataSource source, MasterKeys keys) throws SQLException, IOException {
         try (Connection connection = source.getConnection()) {
-            new Schema(dialect, connection).prepare(source, keyId);
+            return new Schema(dialect, connection).prepare(source, keys);
         }
     }
 
-    private void prepare(DataSource source, String keyId) throws SQLException, IOException {
+    private Sealer prepare(DataSource source, MasterKeys keys) throws SQLException, IOException {
         try (Dialect.Lock lock = lock()) {
             int version = version();
             if (version > VERSION) {
@@ -44,19 +47,20 @@ final class Schema {
                         "The store at %s has schema version %d, and this release knows only up to %d. Run a newer release of Sluice."
                                 .formatted(dialect, version, VERSION));
             }
-            String recordedKey = version == 0 ? null : value("SELECT key_id FROM store");
-            if (recordedKey != null && !recordedKey.equals(keyId)) {
-                throw new StoreException(
-                        "The store at %s was set up with another encryption key. Give Sluice that key again, or start with an empty store."
-                                .formatted(dialect));
-            }
+            String recordedKey = version == 0 ? null : value("SELECT sealed_key FROM store");
+            String sealedKey = recordedKey == null ? keys.newDataKey() : recordedKey;
+            Sealer sealer = keys.open(sealedKey)
+                    .orElseThrow(() -> new StoreException(
+                            "The store at %s was set up with another encryption key, or has been rotated to one. Give Sluice that key, or start with an empty store."
+                                    .formatted(dialect)));
             dialect.configure(connection);
             if (version < VERSION) {
                 migrate(source);
             }
             if (recordedKey == null) {
-                record(keyId);
+                record(sealedKey);
             }
+            return sealer;
         }
     }
 
@@ -94,9 +98,9 @@ final class Schema {
                 .migrate();
     }
 
-    private void record(String keyId) throws SQLException {
-        try (PreparedStatement update = connection.prepareStatement("UPDATE store SET key_id = ?")) {
-            update.setString(1, keyId);
+    private void record(String sealedKey) throws SQLException {
+        try (PreparedStatement update = connection.prepareStatement("UPDATE store SET sealed_key = ?")) {
+            update.setString(1, sealedKey);
             update.executeUpdate();
         }
     }

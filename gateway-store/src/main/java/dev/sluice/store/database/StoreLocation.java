@@ -23,7 +23,11 @@ public final class StoreLocation {
 
     /** Whether there is a SQLite store in the directory already. */
     public static boolean sqliteExists(Path dataDir) {
-        return Files.exists(new Sqlite(dataDir).file());
+        return Files.exists(sqliteFile(dataDir));
+    }
+
+    public static Path sqliteFile(Path dataDir) {
+        return new Sqlite(dataDir).file();
     }
 
     Dialect dialect() {

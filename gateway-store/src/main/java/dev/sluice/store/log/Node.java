@@ -31,6 +31,7 @@ final class Node {
     private int slot = 1;
     private long notedUpTo;
     private boolean noteIsStale;
+    private volatile int openCount;
 
     Node(Database database, CallIds ids) {
         this.database = database;
@@ -56,6 +57,7 @@ final class Node {
     long openCall() {
         long id = ids.next();
         open.add(id);
+        openCount = open.size();
         notedUpTo = id;
         noteIsStale = true;
         return id;
@@ -63,6 +65,12 @@ final class Node {
 
     void closeCall(long id) {
         noteIsStale |= open.remove(id);
+        openCount = open.size();
+    }
+
+    /** For any thread. */
+    int openCount() {
+        return openCount;
     }
 
     /** An idle node writes nothing. */

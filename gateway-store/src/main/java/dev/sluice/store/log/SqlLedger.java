@@ -41,6 +41,7 @@ public final class SqlLedger implements Ledger, Revisions, AutoCloseable {
     private final Health health = new Health();
     private final AtomicLong dropped = new AtomicLong();
     private final ScheduledExecutorService timer;
+    private final Node node;
     private final Thread writer;
 
     /** Takes a slot, ends the calls that dead processes left open, and starts writing. */
@@ -48,7 +49,7 @@ public final class SqlLedger implements Ledger, Revisions, AutoCloseable {
     public SqlLedger(Database database, Supplier<Executor> callersLoop, InstantSource clock) {
         this.callersLoop = callersLoop;
         this.ids = new CallIds(clock);
-        Node node = new Node(database, ids);
+        this.node = new Node(database, ids);
         try {
             feed.catchUp(node.session());
         } catch (SQLException | IOException | RuntimeException e) {
@@ -100,6 +101,10 @@ public final class SqlLedger implements Ledger, Revisions, AutoCloseable {
 
     public boolean isHealthy() {
         return health.isGood();
+    }
+
+    public int openCalls() {
+        return node.openCount();
     }
 
     /** Writes what is queued. Calls that are still open become {@code outcome_unknown}. */

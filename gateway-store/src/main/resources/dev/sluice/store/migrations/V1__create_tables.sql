@@ -1,9 +1,9 @@
 -- Instants are milliseconds since 1970.
 
--- One row.
+-- One row. The key is the data key, under the master key.
 CREATE TABLE store (
-    revision BIGINT NOT NULL,
-    key_id   TEXT
+    revision   BIGINT NOT NULL,
+    sealed_key TEXT
 );
 INSERT INTO store (revision) VALUES (0);
 

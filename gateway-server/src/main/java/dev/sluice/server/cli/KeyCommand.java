@@ -1,0 +1,46 @@
+package dev.sluice.server.cli;
+
+import dev.sluice.server.config.EncryptionKey;
+import dev.sluice.server.config.Settings;
+import dev.sluice.server.config.SetupException;
+import dev.sluice.store.database.Database;
+import dev.sluice.store.maintenance.KeyRotation;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+
+@Command(name = "key", description = "Manage the encryption key.", subcommands = KeyCommand.Rotate.class)
+final class KeyCommand {
+    private KeyCommand() {}
+
+    @Command(
+            name = "rotate",
+            description =
+                    "Replace the generated key, or move from previous_encryption_key to encryption_key. Gateways may go on serving.")
+    static final class Rotate implements Runnable {
+        @Mixin
+        private Context context;
+
+        @Override
+        public void run() {
+            Settings settings = context.configuration().settings();
+            if (settings.keys().size() == 1) {
+                throw new SetupException(
+                        "To rotate, set encryption_key to a new key and previous_encryption_key to the one in use.");
+            }
+            try (Database database = StoreCommand.openExisting(settings)) {
+                if (settings.keys().isEmpty()) {
+                    EncryptionKey.replaceKept(settings.dataDir(), keys -> KeyRotation.rotate(database, keys));
+                    context.out()
+                            .printf(
+                                    "The store now opens only with the new key in %s.%n",
+                                    settings.dataDir().resolve("key"));
+                } else {
+                    KeyRotation.rotate(database, EncryptionKey.of(settings));
+                    context.out()
+                            .println("The store now opens only with encryption_key. Remove previous_encryption_key.");
+                }
+            }
+            context.err().println("Backups made before now still need the old key.");
+        }
+    }
+}
