@@ -104,6 +104,24 @@
             </configuration>
           </execution>
           <execution>
+            <id>driver</id>
+            <phase>prepare-package</phase>
+            <goals>
+              <goal>copy</goal>
+            </goals>
+            <configuration>
+              <artifactItems>
+                <artifactItem>
+                  <groupId>net.snowflake</groupId>
+                  <artifactId>snowflake-jdbc</artifactId>
+                </artifactItem>
+              </artifactItems>
+              <prependGroupId>false</prependGroupId>
+              <overWriteReleases>false</overWriteReleases>
+              <outputDirectory>${project.build.directory}/sluice/lib/drivers</outputDirectory>
+            </configuration>
+          </execution>
+          <execution>
             <id>demo</id>
             <phase>prepare-package</phase>
             <goals>

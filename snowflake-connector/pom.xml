@@ -32,7 +32,7 @@
     </dependency>
   </dependencies>
 
-  <!-- The JDBC driver is a resource and not a dependency, which keeps it off every class path. See DriverJar. -->
+  <!-- The JDBC driver is copied and is not a dependency, which keeps it off every class path. See DriverJar. -->
   <build>
     <plugins>
       <plugin>
@@ -49,23 +49,14 @@
                 <artifactItem>
                   <groupId>net.snowflake</groupId>
                   <artifactId>snowflake-jdbc</artifactId>
-                  <version>4.4.1</version>
                 </artifactItem>
               </artifactItems>
               <stripVersion>true</stripVersion>
-              <outputDirectory>${project.build.outputDirectory}/dev/sluice/snowflake/jdbc</outputDirectory>
+              <outputDirectory>${project.build.directory}/drivers</outputDirectory>
               <silent>true</silent>
             </configuration>
           </execution>
         </executions>
-      </plugin>
-      <plugin>
-        <artifactId>maven-jar-plugin</artifactId>
-        <configuration>
-          <archive>
-            <recompressAddedZips>false</recompressAddedZips>
-          </archive>
-        </configuration>
       </plugin>
     </plugins>
   </build>

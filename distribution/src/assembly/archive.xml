@@ -9,7 +9,7 @@
       <directory>${project.build.directory}/sluice</directory>
       <outputDirectory>.</outputDirectory>
       <includes>
-        <include>lib/*.jar</include>
+        <include>lib/**/*.jar</include>
         <include>demo/*.jar</include>
       </includes>
     </fileSet>

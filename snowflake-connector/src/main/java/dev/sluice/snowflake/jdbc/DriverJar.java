@@ -1,16 +1,13 @@
 package dev.sluice.snowflake.jdbc;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import dev.sluice.snowflake.account.AccountException;
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.OutputStream;
 import java.lang.invoke.MethodHandles;
+import java.net.URISyntaxException;
 import java.net.URL;
 import java.net.URLClassLoader;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Driver;
 import java.util.concurrent.CompletableFuture;
@@ -18,8 +15,8 @@ import java.util.logging.Logger;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The driver travels as a resource, and gets a class loader of its own at first use. On the class path, its 48,000
- * entries would be indexed at every start, and its services would replace the JDK's XML parser and join every JDBC lookup.
+ * The driver lies in drivers/ beside this module's jar, and gets its own class loader at first use. On the class path,
+ * its entries would be indexed at every start, and its services would replace the JDK's XML parser and join every JDBC lookup.
  */
 final class DriverJar {
     private static final Logger DRIVER_LOG = Logger.getLogger("net.snowflake");
@@ -32,22 +29,19 @@ final class DriverJar {
         if (driver == null) {
             try {
                 driver = load(
-                        new URLClassLoader(new URL[] {unpack().toUri().toURL()}, ClassLoader.getPlatformClassLoader()));
-            } catch (IOException | ReflectiveOperationException e) {
+                        new URLClassLoader(new URL[] {jar().toUri().toURL()}, ClassLoader.getPlatformClassLoader()));
+            } catch (IOException | URISyntaxException | ReflectiveOperationException e) {
                 throw new AccountException("Snowflake's JDBC driver could not be loaded: " + e);
             }
         }
         return driver;
     }
 
-    private static Path unpack() throws IOException {
-        Path jar = Files.createTempFile("snowflake-jdbc", ".jar");
-        jar.toFile().deleteOnExit();
-        try (InputStream packed = requireNonNull(DriverJar.class.getResourceAsStream("snowflake-jdbc.jar"));
-                OutputStream file = Files.newOutputStream(jar)) {
-            packed.transferTo(file);
-        }
-        return jar;
+    private static Path jar() throws IOException, URISyntaxException {
+        URL module = DriverJar.class.getProtectionDomain().getCodeSource().getLocation();
+        return Path.of(module.toURI())
+                .resolveSibling("drivers/snowflake-jdbc.jar")
+                .toRealPath();
     }
 
     private static Driver load(ClassLoader loader) throws ReflectiveOperationException {
