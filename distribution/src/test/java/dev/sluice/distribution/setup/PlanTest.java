@@ -96,7 +96,21 @@ class PlanTest {
     }
 
     @Test
-    void theDriverIsToldToContactNothingButTheAccount() {
+    void aRoleIsNotGrantedToItself() throws IOException {
+        assertThat(plan("", "role: a, grant_to: [A], " + tools(1)).err()).contains("cannot be granted to itself");
+    }
+
+    @Test
+    void revocationGoesUncheckedOnLoopbackAlone() {
+        AdminLogin login = new AdminLogin(null, "pat", "ACCOUNTADMIN", new AdminLogin.Browser());
+
+        assertThat(login.settings(URI.create("http://127.0.0.1:1/x"))).containsEntry("disableOCSPChecks", "true");
+        assertThat(login.settings(URI.create("https://localhost.example.com/x")))
+                .containsEntry("disableOCSPChecks", "false");
+    }
+
+    @Test
+    void theDriverIsToldNotToProbeOrReport() {
         URI server = URI.create("https://acme-prod.snowflakecomputing.com/x");
         for (AdminLogin.Proof proof : List.of(
                 new AdminLogin.Browser(),
@@ -109,7 +123,7 @@ class PlanTest {
                             "CLIENT_TELEMETRY_ENABLED", "false",
                             "CLIENT_OUT_OF_BAND_TELEMETRY_ENABLED", "false",
                             "enablePutGet", "false",
-                            "disableOCSPChecks", "true",
+                            "disableOCSPChecks", "false",
                             "ssl", "on",
                             "account", "acme-prod"));
             assertThatThrownBy(() -> login.settings(URI.create("http://acme.example.com/x")))

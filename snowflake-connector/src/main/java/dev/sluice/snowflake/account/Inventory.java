@@ -6,11 +6,12 @@ import dev.sluice.core.json.Json;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
-import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -99,18 +100,23 @@ public final class Inventory {
     /** Whether the role has it, also through the roles below it. */
     public boolean inherits(ObjectName role, Privilege privilege) {
         List<ObjectName> holders = holders(privilege);
-        Set<ObjectName> seen = new HashSet<>();
-        Deque<ObjectName> next = new ArrayDeque<>(List.of(role, PUBLIC));
+        return holders.contains(role)
+                || Stream.of(role, PUBLIC)
+                        .flatMap(held -> hierarchy(held).stream())
+                        .anyMatch(holders::contains);
+    }
+
+    /** The role, and every role below it. */
+    public Set<ObjectName> hierarchy(ObjectName role) {
+        Set<ObjectName> seen = new LinkedHashSet<>();
+        Deque<ObjectName> next = new ArrayDeque<>(List.of(role));
         while (!next.isEmpty()) {
             ObjectName candidate = next.remove();
-            if (holders.contains(candidate)) {
-                return true;
-            }
             if (seen.add(candidate)) {
                 usableBy(candidate, "ROLE").forEach(below -> next.add(ObjectName.shown(below)));
             }
         }
-        return false;
+        return seen;
     }
 
     private List<SqlRow> ask(String sql) {

@@ -26,13 +26,12 @@ public record AdminLogin(@Nullable String account, @Nullable String user, String
     /** Single sign-on, in a browser that the driver opens. */
     public record Browser() implements Proof {}
 
-    /** Left to itself the driver probes cloud metadata addresses, sends telemetry and asks certificate responders. */
+    /** Left to itself the driver probes cloud metadata addresses and sends telemetry. */
     private static final Map<String, String> ONLY_THE_ACCOUNT = Map.of(
             "disablePlatformDetection", "true",
             "CLIENT_TELEMETRY_ENABLED", "false",
             "CLIENT_OUT_OF_BAND_TELEMETRY_ENABLED", "false",
-            "enablePutGet", "false",
-            "disableOCSPChecks", "true");
+            "enablePutGet", "false");
 
     private static final Map<String, String> BEHAVIOUR = Map.of(
             "JDBC_QUERY_RESULT_FORMAT", "JSON",
@@ -55,6 +54,7 @@ public record AdminLogin(@Nullable String account, @Nullable String user, String
         settings.putAll(ONLY_THE_ACCOUNT);
         settings.putAll(BEHAVIOUR);
         settings.put("ssl", Urls.isHttps(server) ? "on" : "off");
+        settings.put("disableOCSPChecks", Boolean.toString(Urls.isLoopback(server.getHost())));
         settings.put("account", requireNonNullElse(account, server.getHost().replaceFirst("\\..*", "")));
         settings.put("role", role);
         Optional.ofNullable(user).ifPresent(name -> settings.put("user", name));

@@ -52,12 +52,20 @@ public record Blueprint(
                     "network_rule",
                     "is attached to the OAuth integration, so it needs auth of type oauth at Snowflake");
         }
+        ObjectName role = side.get("role", Blueprint::ownRole, SnowflakeSide.defaultName(server));
+        List<ObjectName> grantTo =
+                side.list("grant_to", Blueprint::teamRole).stream().distinct().toList();
+        if (grantTo.contains(role)) {
+            throw side.error(
+                    "grant_to",
+                    "has %s, which is the server's own role and cannot be granted to itself".formatted(role));
+        }
         return new Blueprint(
                 name,
-                side.get("role", Blueprint::ownRole, SnowflakeSide.defaultName(server)),
+                role,
                 warehouse,
                 integration,
-                side.list("grant_to", Blueprint::teamRole).stream().distinct().toList(),
+                grantTo,
                 side.list("users", ObjectName::parse).stream().distinct().toList(),
                 tools(side, writtenTools, warehouse),
                 side.findSection(
@@ -110,9 +118,13 @@ public record Blueprint(
         return List.copyOf(tools.values());
     }
 
+    static boolean isAdmin(ObjectName role) {
+        return BLOCKED_ROLES.contains(role.last()) || OTHER_ADMIN_ROLES.contains(role.last());
+    }
+
     private static ObjectName ownRole(String written) {
         ObjectName role = teamRole(written);
-        if (OTHER_ADMIN_ROLES.contains(role.last())) {
+        if (isAdmin(role)) {
             throw adminRole(role);
         }
         return role;

@@ -87,6 +87,12 @@ public final class Comparison {
                 wanted.warehouse(),
                 "\n  WAREHOUSE_SIZE = XSMALL AUTO_SUSPEND = 60 AUTO_RESUME = TRUE INITIALLY_SUSPENDED = TRUE");
         create("Role", wanted.role(), "");
+        account.hierarchy(wanted.role()).stream()
+                .filter(Blueprint::isAdmin)
+                .findFirst()
+                .ifPresent(admin -> found.add(Amendment.differs(
+                        "Role %s inherits %s, which everybody who is granted it would get; name another under snowflake.role"
+                                .formatted(wanted.role(), admin))));
     }
 
     private void create(String noun, ObjectName name, String options) {

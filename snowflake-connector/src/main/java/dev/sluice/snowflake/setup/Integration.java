@@ -56,8 +56,10 @@ public record Integration(ObjectName name, URI redirectUri) {
         return "ALTER SECURITY INTEGRATION %s SET %s".formatted(name, properties);
     }
 
+    /** A move from loopback to https takes back the leave to go without TLS. */
     public String setRedirect() {
-        return set(String.join(" ", redirect()));
+        return set(String.join(" ", redirect())
+                + (Urls.isHttps(redirectUri) ? " OAUTH_ALLOW_NON_TLS_REDIRECT_URI = FALSE" : ""));
     }
 
     List<Amendment> amendments(Inventory account) {
