@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.sluice.distribution.harness.McpClient;
 import dev.sluice.distribution.harness.TestGateway;
 import dev.sluice.sandbox.snowflake.SnowflakeSandbox;
+import dev.sluice.server.wiring.Gateway;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -17,6 +18,8 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import tools.jackson.databind.JsonNode;
 
 /** Snowflake's real JDBC driver, against an empty sandbox account. */
@@ -67,7 +70,6 @@ class ApplyTest {
         assertThat(output.out()).contains("-- Role AGENTS is missing\nCREATE ROLE IF NOT EXISTS AGENTS;");
         assertThat(output.err()).contains("--yes");
         assertThat(changes()).isEmpty();
-        account.edit("${secret:client-id}", "unknown");
         assertThat(account.run(Map.of(), "serve").err()).contains("Run: sluice snowflake apply warehouse");
     }
 
@@ -82,6 +84,49 @@ class ApplyTest {
 
         assertThat(account.apply()).contains("Statements run: 0.", "Stored the client");
         assertThat(account.run(Map.of(), "check").exitCode()).isZero();
+    }
+
+    @Test
+    void theClientOutlastsAMoveToAnotherHostAndANewIntegration() throws IOException {
+        account.apply();
+        account.serve().close();
+        account.edit("url: http://127.0.0.1", "url: http://localhost");
+        assertThat(account.run(Map.of(), "serve").err()).contains("Run: sluice snowflake apply warehouse");
+
+        assertThat(account.apply()).contains("Stored the client");
+        Gateway gateway = account.serve();
+        assertThat(account.connect("ana").sql("SELECT 1").succeeded()).isTrue();
+
+        account.sql("DROP SECURITY INTEGRATION SLUICE_WAREHOUSE");
+        assertThat(account.apply()).contains("Stored the client");
+        gateway.installation().store().revisions().catchUp().join();
+        assertThat(account.connect("ana").sql("SELECT 1").succeeded()).isTrue();
+        assertThat(account.apply()).contains("Nothing to change.");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "${secret:client-id}, ${secret:client-secret}, auth.client_id: is shown to those who consent",
+        "${secret:client-secret}, ${secret:client-id}, auth.client_secret: cannot refer to 'client-id'"
+    })
+    void noSecretCanStandForTheClientId(String old, String replacement, String complaint) throws IOException {
+        account.apply();
+        account.edit(old, replacement);
+
+        assertThat(account.asAdmin("snowflake", "apply", "warehouse", "--yes").err())
+                .contains("sluice.yaml:", complaint);
+        assertThat(account.run(Map.of(), "serve").err()).contains(complaint);
+    }
+
+    @Test
+    void aRoleThatInheritsAnAdminRoleIsGivenToNobody() {
+        account.sql("CREATE ROLE AGENTS");
+        account.sql("GRANT ROLE ACCOUNTADMIN TO ROLE PLATFORM");
+        account.sql("GRANT ROLE PLATFORM TO ROLE AGENTS");
+
+        assertThat(account.asAdmin("snowflake", "apply", "warehouse", "--yes").err())
+                .contains("Role AGENTS inherits ACCOUNTADMIN", "Nothing was changed.");
+        assertThat(changes()).isEmpty();
     }
 
     @Test
@@ -104,7 +149,7 @@ class ApplyTest {
         assertThat(account.apply())
                 .contains(
                         "adding 'find', removing 'search'",
-                        "SET OAUTH_REDIRECT_URI = 'https://sluice.example.com/oauth/callback'");
+                        "SET OAUTH_REDIRECT_URI = 'https://sluice.example.com/oauth/callback' OAUTH_ALLOW_NON_TLS_REDIRECT_URI = FALSE");
         assertThat(account.client("OAUTH_CLIENT_ID")).isEqualTo(client);
         assertThat(account.sql("SHOW GRANTS ON MCP SERVER " + EmptyAccount.SERVER))
                 .containsExactlyInAnyOrderElementsOf(grants);

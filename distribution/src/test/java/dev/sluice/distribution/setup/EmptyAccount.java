@@ -113,7 +113,7 @@ final class EmptyAccount implements AutoCloseable {
     }
 
     Gateway serve() throws IOException {
-        edit("${secret:client-id}", client("OAUTH_CLIENT_ID"));
+        Optional.ofNullable(gateway).ifPresent(Gateway::close);
         gateway = replica();
         gateway.serve();
         return gateway;

@@ -10,7 +10,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.BiConsumer;
-import java.util.function.Function;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -21,6 +20,11 @@ import tools.jackson.databind.node.ObjectNode;
 /** The rules of {@code ${secret:NAME}}: it works in the secret fields of the entry that owns it, for one destination. */
 public final class SecretReferences {
     private static final Pattern REFERENCE = Pattern.compile("\\$\\{secret:([^}]{0,200})}");
+
+    /** A client id is shown to everybody who consents, so one name is set aside for it, and holds nothing else. */
+    private static final String CLIENT_ID = "${secret:client-id}";
+
+    private static final List<String> CLIENT_ID_FIELD = List.of("auth", "client_id");
 
     private SecretReferences() {}
 
@@ -34,13 +38,14 @@ public final class SecretReferences {
         Map<SecretKey, StoredSecret> secrets = new HashMap<>(after.secrets());
         secrets.entrySet()
                 .removeIf(secret -> !isSetNow(secret.getKey(), secret.getValue(), before)
-                        && hasMoved(secret.getKey().owner(), before, after));
+                        && hasMoved(secret.getKey().owner(), before, after)
+                        && !isGivenFor(after, secret.getKey().owner(), secret.getValue()));
         Map<EntryKey, StoredEntry> entries = new TreeMap<>(after.entries());
         forEachOwner(after, (key, fields) -> {
             JsonNode entry = withValues(after, key, fields);
             JsonNode settled = Documents.mapScalars(after.value(key), (path, value) -> {
-                if (!fields.isSecret(path)) {
-                    refuseReference(key, path, value);
+                refuseMisplaced(key, fields, path, value);
+                if (!mayRefer(fields, path, value)) {
                     return value;
                 }
                 String written = value.asString();
@@ -73,6 +78,41 @@ public final class SecretReferences {
                 .collect(Collectors.toSet());
     }
 
+    /** For a writer that cannot settle, since other entries may still lack their secrets: sets these, bound together. */
+    public static Sources give(Sources sources, Map<SecretKey, Secret> values) {
+        Sources next = sources;
+        for (Map.Entry<SecretKey, Secret> value : values.entrySet()) {
+            next = next.withSecret(value.getKey(), value.getValue());
+        }
+        Map<SecretKey, StoredSecret> secrets = new HashMap<>(next.secrets());
+        for (SecretKey key : values.keySet()) {
+            StoredSecret given = find(secrets, key, List.of());
+            secrets.put(
+                    key,
+                    new StoredSecret(
+                            given.value(),
+                            given.version(),
+                            destination(next, key.owner()).orElse(null)));
+        }
+        return new Sources(sources.file(), sources.entries(), secrets);
+    }
+
+    /** Whether the secret is bound to where its entry points in these sources. */
+    public static boolean isGivenFor(Sources sources, EntryKey owner, StoredSecret secret) {
+        return destination(sources, owner)
+                .filter(place -> place.equals(secret.destination()))
+                .isPresent();
+    }
+
+    /** Refuses each reference of an entry that is in a field where it may not be. */
+    public static void checkPlaces(Sources sources, EntryKey owner) {
+        fieldsOf(owner)
+                .ifPresent(fields -> Documents.mapScalars(sources.value(owner), (path, value) -> {
+                    refuseMisplaced(owner, fields, path, value);
+                    return value;
+                }));
+    }
+
     /** Puts the values in, once: what they hold is not looked at again. */
     static void resolve(ObjectNode document, Sources sources) {
         forEachOwner(
@@ -84,7 +124,7 @@ public final class SecretReferences {
     private static JsonNode withValues(Sources sources, EntryKey owner, SecretFields fields) {
         return Documents.mapScalars(
                 sources.value(owner),
-                (path, value) -> fields.isSecret(path)
+                (path, value) -> mayRefer(fields, path, value)
                         ? Documents.text(REFERENCE
                                 .matcher(value.asString())
                                 .replaceAll(reference -> Matcher.quoteReplacement(valueOf(sources, owner, reference))))
@@ -114,17 +154,37 @@ public final class SecretReferences {
             // A file may lack it by mistake. Its secrets stay bound to where they were sent.
             return false;
         }
-        Function<Sources, Optional<String>> destination = sources -> EntryKinds.of(owner.section())
-                .flatMap(EntryKind::secrets)
-                .filter(fields -> sources.value(owner).isObject())
-                .map(fields -> fields.destination(withValues(sources, owner, fields), List.of()));
-        return destination.apply(before).isPresent()
-                && !destination.apply(before).equals(destination.apply(after));
+        Optional<String> old = destination(before, owner);
+        return old.isPresent() && !old.equals(destination(after, owner));
     }
 
-    private static void refuseReference(EntryKey owner, List<String> path, JsonNode value) {
-        if (REFERENCE.matcher(value.asString()).matches()) {
-            throw owner.error(path, "is not a secret field, so it cannot refer to a secret; write the value itself");
+    private static Optional<String> destination(Sources sources, EntryKey owner) {
+        return fieldsOf(owner)
+                .filter(fields -> sources.value(owner).isObject())
+                .map(fields -> fields.destination(withValues(sources, owner, fields), List.of()));
+    }
+
+    private static Optional<SecretFields> fieldsOf(EntryKey owner) {
+        return EntryKinds.of(owner.section()).flatMap(EntryKind::secrets);
+    }
+
+    private static boolean mayRefer(SecretFields fields, List<String> path, JsonNode value) {
+        return fields.isSecret(path)
+                || (path.equals(CLIENT_ID_FIELD) && value.asString().equals(CLIENT_ID));
+    }
+
+    private static void refuseMisplaced(EntryKey owner, SecretFields fields, List<String> path, JsonNode value) {
+        if (fields.isSecret(path) && value.asString().contains(CLIENT_ID)) {
+            throw owner.error(
+                    path, "cannot refer to 'client-id', which is shown to those who consent; use another name");
+        }
+        if (!mayRefer(fields, path, value)
+                && REFERENCE.matcher(value.asString().strip()).matches()) {
+            throw owner.error(
+                    path,
+                    path.equals(CLIENT_ID_FIELD)
+                            ? "is shown to those who consent, so it can refer only to " + CLIENT_ID
+                            : "is not a secret field, so it cannot refer to a secret; write the value itself");
         }
     }
 

@@ -129,7 +129,10 @@ final class ApplyCommand implements Callable<Integer> {
                     .printf("Stored the client of integration %s, whose id is %s%n", integration.name(), client.id());
         }
         if (differences.contains(ID) && !secrets.isReference(ID)) {
-            context.err().printf("warning: set auth.client_id to '%s', then apply again%n", client.id());
+            context.err()
+                    .printf(
+                            "warning: set auth.client_id to '%s' or ${secret:client-id}, then apply again%n",
+                            client.id());
         }
         if (differences.contains(SECRET) && !secrets.isReference(SECRET)) {
             context.err()

@@ -3,12 +3,13 @@ package dev.sluice.server.config;
 import dev.sluice.admin.config.Differences;
 import dev.sluice.admin.config.EntryKey;
 import dev.sluice.admin.config.SecretKey;
+import dev.sluice.admin.config.SecretReferences;
 import dev.sluice.admin.config.Sources;
 import dev.sluice.admin.config.StoredSecret;
 import dev.sluice.core.activity.ActivityLog;
 import dev.sluice.core.activity.Actor;
+import dev.sluice.core.config.ConfigException;
 import dev.sluice.core.config.Secret;
-import dev.sluice.core.crypto.Randoms;
 import dev.sluice.core.crypto.Sealer;
 import dev.sluice.store.Store;
 import dev.sluice.store.activity.SqlActivityLog;
@@ -35,13 +36,18 @@ public final class ClientSecrets implements AutoCloseable {
     private final EntryKey server;
 
     public ClientSecrets(Configuration configuration, String server) {
+        this.configuration = configuration;
+        this.server = new EntryKey("servers", server);
+        try {
+            SecretReferences.checkPlaces(declared(Map.of()), this.server);
+        } catch (ConfigException e) {
+            throw new SetupException(configuration.file().where(e.path()) + ": " + e.getMessage());
+        }
         this.store = Store.open(
                 configuration.settings().store(), EncryptionKey.of(configuration.settings()), () -> Runnable::run);
         Sealer sealer = store.database().sealer();
         this.rows = new ConfigurationRows(store.database(), sealer);
         this.activity = new SqlActivityLog(store.database(), InstantSource.system());
-        this.configuration = configuration;
-        this.server = new EntryKey("servers", server);
     }
 
     /** Says who fills a secret that the store was found to lack. Other failures are returned as they are. */
@@ -63,21 +69,28 @@ public final class ClientSecrets implements AutoCloseable {
         return key(field).isPresent();
     }
 
-    /** What the field stands for now. Empty if it refers to a secret that has not been set. */
+    /** What the field stands for now. Empty if it refers to a secret that is not set, or was set for somewhere else. */
     public Optional<Secret> value(String field) {
-        return isReference(field)
-                ? key(field).map(SourceRows.decode(rows.read()).secrets()::get).map(StoredSecret::value)
-                : Optional.of(new Secret(written(field)));
+        if (!isReference(field)) {
+            return Optional.of(new Secret(written(field)));
+        }
+        Sources sources = declared(SourceRows.decode(rows.read()).secrets());
+        return key(field)
+                .map(sources.secrets()::get)
+                .filter(secret -> SecretReferences.isGivenFor(sources, server, secret))
+                .map(StoredSecret::value);
     }
 
     /** Sets those of the fields that are references, all or none. Running gateways follow at once. */
     public void put(Map<String, Secret> values) {
         var unused = activity.atomically(() -> {
             Sources before = SourceRows.decode(rows.read());
-            Map<SecretKey, StoredSecret> secrets = new HashMap<>(before.secrets());
-            values.forEach((field, value) ->
-                    key(field).ifPresent(key -> secrets.put(key, new StoredSecret(value, Randoms.id(), null))));
-            Sources after = new Sources(before.file(), before.entries(), secrets);
+            Map<SecretKey, Secret> given = new HashMap<>();
+            values.forEach((field, value) -> key(field).ifPresent(key -> given.put(key, value)));
+            Sources after = new Sources(
+                    before.file(),
+                    before.entries(),
+                    SecretReferences.give(declared(before.secrets()), given).secrets());
             rows.replace(SourceRows.encode(before), SourceRows.encode(after));
             Differences.between(before, after).forEach(change -> activity.record(Actor.COMMAND_LINE, change));
             return after;
@@ -87,6 +100,11 @@ public final class ClientSecrets implements AutoCloseable {
     @Override
     public void close() {
         store.close();
+    }
+
+    /** This file, which may be newer than the published one. */
+    private Sources declared(Map<SecretKey, StoredSecret> secrets) {
+        return new Sources(configuration.file().edition(), Map.of(), secrets);
     }
 
     private Optional<SecretKey> key(String field) {
