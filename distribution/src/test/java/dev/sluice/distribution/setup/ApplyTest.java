@@ -38,7 +38,7 @@ class ApplyTest {
 
     @Test
     void fromAnEmptyAccountToAQueryAndASecondApplyChangesNothing() throws IOException {
-        assertThat(account.apply()).doesNotContain(account.client("OAUTH_CLIENT_SECRET"));
+        assertThat(account.apply()).doesNotContain(account.client("OAUTH_CLIENT_SECRET"), "consent again");
         changes();
         assertThat(account.apply()).contains("Nothing to change.");
         assertThat(changes()).isEmpty();
@@ -98,7 +98,7 @@ class ApplyTest {
         assertThat(account.connect("ana").sql("SELECT 1").succeeded()).isTrue();
 
         account.sql("DROP SECURITY INTEGRATION SLUICE_WAREHOUSE");
-        assertThat(account.apply()).contains("Stored the client");
+        assertThat(account.apply()).contains("everybody must consent again", "Stored the client");
         gateway.installation().store().revisions().catchUp().join();
         assertThat(account.connect("ana").sql("SELECT 1").succeeded()).isTrue();
         assertThat(account.apply()).contains("Nothing to change.");
@@ -194,6 +194,21 @@ class ApplyTest {
 
         assertThat(signed.exitCode()).as(signed.err()).isZero();
         assertThat(refused.err()).contains("Could not sign in").doesNotContain("not-the-token");
+    }
+
+    @Test
+    void aMissingKeyFileIsNamed() {
+        assertThat(account.run(
+                                Map.of(),
+                                "snowflake",
+                                "apply",
+                                "warehouse",
+                                "--admin",
+                                "pat",
+                                "--private-key",
+                                "lost.p8")
+                        .err())
+                .contains("lost.p8 is not a file that can be read");
     }
 
     private List<String> changes() {

@@ -79,6 +79,9 @@ final class ApplyCommand implements Callable<Integer> {
             context.out()
                     .printf("-- The integration's client goes to the secret store, where the entry refers to it.%n%n");
         }
+        if (storesClient && replacesClient(integration.orElseThrow(), account, session, secrets)) {
+            context.out().printf("-- It takes the place of another client, so everybody must consent again.%n%n");
+        }
         if (amendments.isEmpty() && !storesClient) {
             context.out().println("Nothing to change.");
         } else {
@@ -139,6 +142,14 @@ final class ApplyCommand implements Callable<Integer> {
                     .println(
                             "warning: auth.client_secret is not the integration's; write ${secret:client-secret} there, then apply again");
         }
+    }
+
+    private static boolean replacesClient(
+            Integration wanted, Inventory account, SqlSession session, ClientSecrets secrets) {
+        return secrets.isReference(ID)
+                && secrets.value(ID).isPresent()
+                && (wanted.properties(account).isEmpty()
+                        || differences(wanted.client(session), secrets).contains(ID));
     }
 
     /** Beside a wrong id the secret would let a gateway start, and correcting the id would then drop it. */

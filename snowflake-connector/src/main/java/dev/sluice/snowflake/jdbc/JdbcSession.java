@@ -4,6 +4,7 @@ import dev.sluice.snowflake.account.AccountException;
 import dev.sluice.snowflake.account.SqlRow;
 import dev.sluice.snowflake.account.SqlSession;
 import java.net.URI;
+import java.nio.file.Files;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
@@ -22,6 +23,10 @@ public final class JdbcSession implements SqlSession, AutoCloseable {
 
     /** Signs in to the account that has this MCP server. */
     public static JdbcSession open(URI server, AdminLogin login) {
+        if (login.proof() instanceof AdminLogin.KeyPair key
+                && !(Files.isRegularFile(key.file()) && Files.isReadable(key.file()))) {
+            throw new AccountException("The private key %s is not a file that can be read.".formatted(key.file()));
+        }
         Properties settings = login.settings(server);
         try {
             return new JdbcSession(DriverJar.driver().connect(AdminLogin.url(server), settings));
