@@ -14,11 +14,7 @@
       @if(view.diff().isEmpty())
         <p class="quiet">This entry records no difference in settings.</p>
       @else
-        <div class="change mono">
-          @for(String line : view.diff())
-            @if(line.startsWith("+"))<ins>${line}</ins>@elseif(line.startsWith("-"))<del>${line}</del>@elseif(line.startsWith(" "))<span>${line}</span>@else<hr>@endif
-          @endfor
-        </div>
+        @template.frame.diff(lines = view.diff())
       @endif
     </section>
     <dl class="card facts">

@@ -10,13 +10,19 @@ public final class EntryKinds {
             .sharedBy(ManagerRights.SERVERS)
             .withSecrets(new ServerSecrets());
 
+    public static final EntryKind SERVER_GROUPS = new EntryKind(
+                    "server_groups", "server group", EntryShapes.SERVER_GROUP)
+            .sharedBy(ManagerRights.SERVER_GROUPS);
+
+    public static final EntryKind VIRTUAL_SERVERS = new EntryKind(
+                    "virtual_servers", "virtual server", EntryShapes.VIRTUAL_SERVER)
+            .sharedBy(new VirtualServerRights());
+
     public static final List<EntryKind> ALL = List.of(
             SERVERS,
-            new EntryKind("server_groups", "server group", EntryShapes.SERVER_GROUP)
-                    .sharedBy(ManagerRights.SERVER_GROUPS),
+            SERVER_GROUPS,
             new EntryKind("channels", "channel", EntryShapes.CHANNEL).withSecrets(new ChannelSecrets()),
-            new EntryKind("virtual_servers", "virtual server", EntryShapes.VIRTUAL_SERVER)
-                    .sharedBy(new VirtualServerRights()),
+            VIRTUAL_SERVERS,
             new EntryKind("approvals", "approval policy", PolicyShapes.APPROVAL),
             new EntryKind("rules", "rule", PolicyShapes.RULE),
             new EntryKind("limits", "limit", PolicyShapes.LIMIT),

@@ -99,6 +99,15 @@ public final class PageRequest {
                 .toList();
     }
 
+    /** The fields whose names have a prefix, without it: the ticked boxes of a list. */
+    public List<String> named(String prefix) {
+        return form().keySet().stream()
+                .filter(name -> name.startsWith(prefix))
+                .map(name -> name.substring(prefix.length()))
+                .sorted()
+                .toList();
+    }
+
     public boolean isChecked(String name) {
         return form().containsKey(name);
     }

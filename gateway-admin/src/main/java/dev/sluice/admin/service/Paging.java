@@ -15,6 +15,9 @@ public record Paging(@Nullable String cursor, int limit) {
     public static final int DEFAULT_LIMIT = 100;
     public static final int MAX_LIMIT = 1_000;
 
+    /** For what is held in memory anyway. */
+    public static final Paging ALL = new Paging(null, Integer.MAX_VALUE);
+
     /** A log that is read backwards. */
     @FunctionalInterface
     public interface Log<T> {

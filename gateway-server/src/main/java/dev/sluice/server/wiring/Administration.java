@@ -18,6 +18,9 @@ import dev.sluice.admin.config.EntryService;
 import dev.sluice.admin.config.SecretRoutes;
 import dev.sluice.admin.config.SecretService;
 import dev.sluice.admin.config.StatusRoutes;
+import dev.sluice.admin.connections.ConnectionService;
+import dev.sluice.admin.connections.OverrideService;
+import dev.sluice.admin.console.playground.Playground;
 import dev.sluice.admin.explain.ExplainRoutes;
 import dev.sluice.admin.explain.ExplainService;
 import dev.sluice.admin.me.MeRoutes;
@@ -66,6 +69,12 @@ public final class Administration {
     final CallService history;
     final ActivityService activity;
     final ChannelService channels;
+    final EntryService entries;
+    final ToolService tools;
+    final SecretService secrets;
+    final Playground playground;
+    final ConnectionService connections;
+    final OverrideService overrides;
     final List<Route> routes;
 
     private final UserStore names;
@@ -82,7 +91,7 @@ public final class Administration {
         Supplier<Registry> registry = installation::registry;
         Store store = installation.store();
         RunningConfiguration running = installation.running();
-        EntryService entries = new EntryService(running);
+        this.entries = new EntryService(running);
         running.duringChange(installation.tokenDesk()::revokeForRemovedAccounts);
 
         this.names = store.users();
@@ -112,6 +121,11 @@ public final class Administration {
                 installation.activity());
         this.explanations = new ExplainService(registry, this::caller, calls.rehearsal);
 
+        this.tools = new ToolService(registry, entries, installation.acceptance(), calls.lists, store.revisions());
+        this.secrets = new SecretService(running);
+        this.playground = new Playground(registry, store.revisions(), calls.lists, calls.path);
+        this.connections = credentials.connections;
+        this.overrides = credentials.overriding;
         this.history = new CallService(registry, store.history());
         this.activity = new ActivityService(registry, installation.activity());
         this.channels = new ChannelService(registry, notifications.checks);
@@ -126,10 +140,8 @@ public final class Administration {
         table.addAll(credentials.api);
         table.addAll(new EntryRoutes(entries).routes());
         table.addAll(new AccessRoutes(running, entries).routes());
-        table.addAll(new SecretRoutes(new SecretService(running)).routes());
-        table.addAll(new ToolRoutes(
-                        new ToolService(registry, entries, installation.acceptance(), calls.lists, store.revisions()))
-                .routes());
+        table.addAll(new SecretRoutes(secrets).routes());
+        table.addAll(new ToolRoutes(tools).routes());
         table.addAll(new TokenRoutes(new TokenService(registry, installation.tokenDesk())).routes());
         table.addAll(new UserRoutes(users).routes());
         table.addAll(new CallRoutes(history).routes());

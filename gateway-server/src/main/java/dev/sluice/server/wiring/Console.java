@@ -1,14 +1,20 @@
 package dev.sluice.server.wiring;
 
-import dev.sluice.admin.config.EntryService;
 import dev.sluice.admin.console.Doorway;
 import dev.sluice.admin.console.PageRoute;
 import dev.sluice.admin.console.approvals.ApprovalPages;
 import dev.sluice.admin.console.calls.ActivityPages;
 import dev.sluice.admin.console.calls.CallPages;
 import dev.sluice.admin.console.metrics.MetricsPages;
+import dev.sluice.admin.console.playground.PlaygroundPages;
 import dev.sluice.admin.console.policies.ExplainPage;
 import dev.sluice.admin.console.policies.PolicyPages;
+import dev.sluice.admin.console.servers.AccessPages;
+import dev.sluice.admin.console.servers.CredentialPages;
+import dev.sluice.admin.console.servers.ServerPages;
+import dev.sluice.admin.console.servers.SettingsPages;
+import dev.sluice.admin.console.servers.VirtualServerPages;
+import dev.sluice.admin.console.tools.ToolPages;
 import dev.sluice.core.http.Route;
 import java.util.ArrayList;
 import java.util.List;
@@ -20,10 +26,17 @@ final class Console {
     static List<Route> routes(Installation installation, Identities identities, Administration services) {
         List<PageRoute> pages = new ArrayList<>();
         pages.addAll(new ApprovalPages(services.approvals).routes());
+        pages.addAll(new ServerPages(services.entries, services.pauses, services.snowflake).routes());
+        pages.addAll(new SettingsPages(services.entries).routes());
+        pages.addAll(new AccessPages(services.entries).routes());
+        pages.addAll(new CredentialPages(services.connections, services.overrides, services.secrets).routes());
+        pages.addAll(new VirtualServerPages(services.entries, services.tools).routes());
+        pages.addAll(new ToolPages(services.entries, services.tools).routes());
+        pages.addAll(new PlaygroundPages(services.playground, services.tools, services.connections).routes());
         pages.addAll(new MetricsPages(services.usage).routes());
         pages.addAll(new CallPages(services.history).routes());
         pages.addAll(new ActivityPages(services.activity).routes());
-        pages.addAll(new PolicyPages(new EntryService(installation.running()), services.channels).routes());
+        pages.addAll(new PolicyPages(services.entries, services.channels).routes());
         pages.addAll(new ExplainPage(services.explanations).routes());
         return new Doorway(
                         identities.sessions,

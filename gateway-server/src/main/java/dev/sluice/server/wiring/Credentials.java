@@ -26,6 +26,8 @@ final class Credentials {
     final Grants grants;
     final Overrides overrides;
     final Vault vault;
+    final ConnectionService connections;
+    final OverrideService overriding;
     final List<ApiRoute> api = new ArrayList<>();
 
     Credentials(Installation installation, Outbound outbound, Workers workers) {
@@ -51,7 +53,7 @@ final class Credentials {
         Leftovers leftovers = new Leftovers(consents, overrides);
         installation.running().duringChange((actor, before, after) -> leftovers.keepOnlyFor(after));
 
-        ConnectionService connections = new ConnectionService(
+        this.connections = new ConnectionService(
                 installation::registry,
                 consents,
                 overrides,
@@ -59,8 +61,8 @@ final class Credentials {
                 installation.activity(),
                 installation.clock());
         api.addAll(new ConnectionRoutes(connections).routes());
-        api.addAll(new OverrideRoutes(
-                        new OverrideService(installation::registry, overrides, store.users(), installation.activity()))
-                .routes());
+        this.overriding =
+                new OverrideService(installation::registry, overrides, store.users(), installation.activity());
+        api.addAll(new OverrideRoutes(overriding).routes());
     }
 }
