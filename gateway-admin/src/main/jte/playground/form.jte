@@ -28,7 +28,7 @@
     @endif
     <div class="actions">
       <button id="run" class="primary">Run</button>
-      <small>A real call, as ${frame.user().name()}. Policies apply, and a held call waits a little for its approver.</small>
+      <small>A real call, as ${frame.user().name()}. Policies apply, and it is logged.</small>
     </div>
   `)
 </section>

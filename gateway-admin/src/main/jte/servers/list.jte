@@ -67,7 +67,10 @@
           @for(Entry entry : view.groups())
             <tr>
               <td><a href="/servers/-/groups/${entry.name()}">${entry.name()}</a></td>
-              @for(String role : List.of("users", "managers", "approvers"))<td>${FormPatch.shown(entry.settings(), "access." + role)}</td>@endfor
+              @for(String role : List.of("users", "managers", "approvers"))
+                !{String holders = FormPatch.shown(entry.settings(), "access." + role);}
+                <td>${holders.isEmpty() ? "Nobody" : holders}</td>
+              @endfor
             </tr>
           @endfor
         `)

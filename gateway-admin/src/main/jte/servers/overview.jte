@@ -39,8 +39,8 @@
         <div class="finding">
           <span class="badge ${check.status() == AccountProbe.Status.PASS ? "good" : check.status() == AccountProbe.Status.FAIL ? "bad" : ""}">${Words.label(check.status())}</span>
           <div class="stack">
-            <p><strong>${Words.sentence(check.name())}</strong><small>${check.cause()}</small></p>
-            @if(!check.sql().isEmpty())@template.frame.copy(text = String.join("\n", check.sql()))@endif
+            <p><strong>${check.name()}</strong><small>${check.cause()}</small></p>
+            @if(!check.sql().isEmpty())@template.frame.copy(text = String.join(";\n", check.sql()) + ";")@endif
           </div>
         </div>
       @endfor

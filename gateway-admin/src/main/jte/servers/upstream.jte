@@ -8,7 +8,7 @@
 !{Draft draft = view.draft();}
 @if(view.fromParts())
   @template.frame.input(frame = frame, name = "account", label = "Account", required = true, placeholder = "myorg-myaccount")
-  <div class="row">
+  <div class="row parts">
     @template.frame.input(frame = frame, name = "database", label = "Database", required = true)
     @template.frame.input(frame = frame, name = "schema", label = "Schema", required = true)
     @template.frame.input(frame = frame, name = "object", label = "MCP server", required = true)

@@ -12,7 +12,7 @@ import tools.jackson.databind.JsonNode;
 public record AuthForm(List<String> types, List<Key> keys) {
     public static final Map<String, String> LABELS = Map.of(
             "none", "None",
-            "oauth", "OAuth: each person connects as themselves",
+            "oauth", "OAuth: each person connects",
             "header", "A header, such as an API key",
             "client_credentials", "OAuth client credentials",
             "token_exchange", "Token exchange from an identity provider",

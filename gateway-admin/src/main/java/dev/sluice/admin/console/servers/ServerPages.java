@@ -16,6 +16,7 @@ import dev.sluice.core.pause.Pause;
 import dev.sluice.core.pause.PauseStore;
 import dev.sluice.core.registry.Registry;
 import dev.sluice.core.registry.Server;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -23,6 +24,9 @@ import java.util.stream.Stream;
 
 /** The list of servers, and each one's overview. */
 public record ServerPages(EntryService entries, PauseService pauses, SnowflakeService snowflake) {
+    private static final List<AccountProbe.Status> WORST_FIRST =
+            List.of(AccountProbe.Status.FAIL, AccountProbe.Status.COULD_NOT_RUN, AccountProbe.Status.PASS);
+
     public record ListView(
             List<Entry> servers,
             List<Entry> virtualServers,
@@ -77,7 +81,11 @@ public record ServerPages(EntryService entries, PauseService pauses, SnowflakeSe
     }
 
     private Response check(PageRequest request) {
-        return show(request, snowflake.doctor(request.member(), request.path("name")));
+        return show(
+                request,
+                snowflake.doctor(request.member(), request.path("name")).stream()
+                        .sorted(Comparator.comparing(check -> WORST_FIRST.indexOf(check.status())))
+                        .toList());
     }
 
     private Response show(PageRequest request, List<AccountProbe.Check> checks) {
