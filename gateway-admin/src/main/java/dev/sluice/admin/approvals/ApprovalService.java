@@ -70,6 +70,20 @@ public final class ApprovalService {
         Predicate<ApprovalRequest> wanted =
                 request -> (state == null || request.state() == state) && sees(member, request);
         boolean onlyOpen = state == StoredRequest.State.PENDING || state == StoredRequest.State.APPROVED;
+        return scan(wanted, onlyOpen, paging);
+    }
+
+    /** The member's requests that wait for a decision, and their unused grants. */
+    public Slice<ApprovalRequest> ownOpen(Member member, Paging paging) {
+        return scan(
+                request -> request.isRequestedBy(member.user())
+                        && (request.state() == StoredRequest.State.PENDING
+                                || request.state() == StoredRequest.State.APPROVED),
+                true,
+                paging);
+    }
+
+    private Slice<ApprovalRequest> scan(Predicate<ApprovalRequest> wanted, boolean onlyOpen, Paging paging) {
         List<ApprovalRequest> found = new ArrayList<>();
         String after = paging.cursor();
         for (int scanned = 0; scanned < MOST_SCANNED; scanned += paging.limit()) {

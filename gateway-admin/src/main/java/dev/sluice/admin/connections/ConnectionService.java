@@ -54,6 +54,11 @@ public final class ConnectionService {
         return paging.byKey(connections.of(member.user().id()), Connection::server);
     }
 
+    /** Whether a manager has given the member a credential that is used instead of a connection. */
+    public boolean isOverridden(Member member, Server server) {
+        return overrides.find(member.user(), server).isPresent();
+    }
+
     public Slice<Connection> to(Member member, String server, Paging paging) {
         may(member).managedServer(server);
         return paging.byKey(

@@ -26,6 +26,11 @@ public record Link(String path, Map<String, String> query) {
         return new Link(page.path, request.query());
     }
 
+    /** An address below this one. */
+    public Link then(String... segments) {
+        return new Link(path + to(segments).path, query);
+    }
+
     /** Null or empty takes the parameter away. */
     public Link with(String name, @Nullable String value) {
         Map<String, String> changed = new LinkedHashMap<>(query);

@@ -66,6 +66,7 @@ public final class Administration {
 
     public final UsageService usage;
     public final SnowflakeService snowflake;
+    final TokenService tokens;
     final CallService history;
     final ActivityService activity;
     final ChannelService channels;
@@ -94,6 +95,7 @@ public final class Administration {
         this.entries = new EntryService(running);
         running.duringChange(installation.tokenDesk()::revokeForRemovedAccounts);
 
+        this.tokens = new TokenService(registry, installation.tokenDesk());
         this.names = store.users();
         this.people = People.of(installation);
         this.snowflake = snowflake;
@@ -142,7 +144,7 @@ public final class Administration {
         table.addAll(new AccessRoutes(running, entries).routes());
         table.addAll(new SecretRoutes(secrets).routes());
         table.addAll(new ToolRoutes(tools).routes());
-        table.addAll(new TokenRoutes(new TokenService(registry, installation.tokenDesk())).routes());
+        table.addAll(new TokenRoutes(tokens).routes());
         table.addAll(new UserRoutes(users).routes());
         table.addAll(new CallRoutes(history).routes());
         table.addAll(new ChannelRoutes(channels).routes());

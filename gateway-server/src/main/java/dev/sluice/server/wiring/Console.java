@@ -5,7 +5,13 @@ import dev.sluice.admin.console.PageRoute;
 import dev.sluice.admin.console.approvals.ApprovalPages;
 import dev.sluice.admin.console.calls.ActivityPages;
 import dev.sluice.admin.console.calls.CallPages;
+import dev.sluice.admin.console.guide.GuidePage;
+import dev.sluice.admin.console.home.HomePages;
+import dev.sluice.admin.console.home.TokenForms;
 import dev.sluice.admin.console.metrics.MetricsPages;
+import dev.sluice.admin.console.people.AccountPages;
+import dev.sluice.admin.console.people.TeamPages;
+import dev.sluice.admin.console.people.UserPages;
 import dev.sluice.admin.console.playground.PlaygroundPages;
 import dev.sluice.admin.console.policies.ExplainPage;
 import dev.sluice.admin.console.policies.PolicyPages;
@@ -25,6 +31,13 @@ final class Console {
 
     static List<Route> routes(Installation installation, Identities identities, Administration services) {
         List<PageRoute> pages = new ArrayList<>();
+        TokenForms tokens = new TokenForms(services.tokens);
+        pages.addAll(new HomePages(services.connections, tokens, services.users, services.approvals, services.budgets)
+                .routes());
+        pages.add(GuidePage.route());
+        pages.addAll(new UserPages(services.users, tokens).routes());
+        pages.addAll(new TeamPages(services.entries).routes());
+        pages.addAll(new AccountPages(services.entries, tokens).routes());
         pages.addAll(new ApprovalPages(services.approvals).routes());
         pages.addAll(new ServerPages(services.entries, services.pauses, services.snowflake).routes());
         pages.addAll(new SettingsPages(services.entries).routes());

@@ -1,0 +1,5 @@
+/** A user's own servers, connections, tokens, requests and budgets. */
+@NullMarked
+package dev.sluice.admin.console.home;
+
+import org.jspecify.annotations.NullMarked;
