@@ -3,6 +3,8 @@ package dev.sluice.distribution.setup;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sluice.core.json.Json;
+import dev.sluice.distribution.harness.Browser;
+import dev.sluice.sandbox.identity.IdentityProviderSandbox;
 import dev.sluice.sandbox.warehouse.Query;
 import dev.sluice.server.wiring.Gateway;
 import java.io.IOException;
@@ -18,7 +20,13 @@ import tools.jackson.databind.JsonNode;
 class ReconciliationTest {
     @Test
     void settlesCallsRarelyOnOneReplicaAndOnlyWhenThereAreSome(@TempDir Path directory) throws IOException {
-        try (EmptyAccount account = new EmptyAccount(directory)) {
+        try (EmptyAccount account = new EmptyAccount(directory);
+                IdentityProviderSandbox provider = IdentityProviderSandbox.start()) {
+            account.edit(
+                    "accounts:",
+                    "identity_providers: {idp: {issuer: '%s', client_id: '%s', client_secret: '%s'}}\naccounts:"
+                            .formatted(provider.issuer(), provider.clientId(), provider.clientSecret()));
+            provider.registerRedirectUri(account.url("/signin/callback"));
             account.apply();
             Gateway gateway = account.serve();
             Instant now = Instant.now();
@@ -60,7 +68,28 @@ class ReconciliationTest {
                             .get("coder")
                             .asString())
                     .isEqualTo("CODING_AGENT");
+            assertTheConsoleShowsActualsAndTopsUp(account);
         }
+    }
+
+    private static void assertTheConsoleShowsActualsAndTopsUp(EmptyAccount account) {
+        Browser ana = new Browser();
+        Browser.Page balances =
+                ana.submit(ana.open(account.url("/policies/balances")).url(), Map.of("user", "ana"));
+        String call = account.api("GET", "/calls").at("/items/0/id").asString();
+
+        assertThat(balances.body()).contains("ana@example.com", ">0.003<");
+        assertThat(ana.open(account.url("/calls/" + call)).body()).contains("Actual scan", "Actual credits", "0.003");
+        assertThat(ana.submit(
+                                balances.url(),
+                                balances.fields("budget", "daily", "for", "ana@example.com", "amount", "lots"))
+                        .status())
+                .isEqualTo(422);
+        assertThat(ana.submit(
+                                balances.url(),
+                                balances.fields("budget", "daily", "for", "ana@example.com", "amount", "2TB"))
+                        .body())
+                .contains("Topped up: 7");
     }
 
     private static long reports(EmptyAccount account) {

@@ -60,9 +60,7 @@ public record BudgetRoutes(BudgetService budgets) {
         List<Balance> wanted = balances.stream()
                 .filter(balance -> whose == null || whose.equalsIgnoreCase(Balances.whose(balance)))
                 .toList();
-        return Replies.list(
-                call.paging().byKey(wanted, balance -> balance.budget().name() + " " + Balances.whose(balance)),
-                BudgetRoutes::json);
+        return Replies.list(BudgetService.page(wanted, call.paging()), BudgetRoutes::json);
     }
 
     private Response topUp(ApiCall call) {

@@ -1,7 +1,9 @@
 package dev.sluice.admin.budgets;
 
 import dev.sluice.admin.service.AdminException;
+import dev.sluice.admin.service.Paging;
 import dev.sluice.admin.service.Permissions;
+import dev.sluice.admin.service.Slice;
 import dev.sluice.core.activity.Activity;
 import dev.sluice.core.activity.ActivityLog;
 import dev.sluice.core.activity.Actor;
@@ -44,6 +46,10 @@ public record BudgetService(Supplier<Registry> registry, Balances balances, Acti
                         null,
                         allowance(after, after.allowed() - added),
                         allowance(after, after.allowed())));
+    }
+
+    public static Slice<Balance> page(List<Balance> balances, Paging paging) {
+        return paging.byKey(balances, balance -> balance.budget().name() + " " + Balances.whose(balance));
     }
 
     private static JsonNode allowance(Balance balance, long allowed) {

@@ -74,11 +74,7 @@ public record SnowflakeRoutes(SnowflakeService snowflake, BudgetService budgets)
     }
 
     private Response settled(ApiCall call) {
-        Slice<Balance> slice = call.paging()
-                .byKey(
-                        budgets.all(call.member()),
-                        balance -> balance.budget().name() + " "
-                                + balance.subject().key());
+        Slice<Balance> slice = BudgetService.page(budgets.all(call.member()), call.paging());
         Map<Balance, SnowflakeService.Settled> settled = snowflake.settled(slice.items());
         return Replies.list(slice, balance -> json(balance, requireNonNull(settled.get(balance))));
     }

@@ -1,5 +1,6 @@
 package dev.sluice.server.wiring;
 
+import dev.sluice.admin.config.EntryService;
 import dev.sluice.admin.console.Doorway;
 import dev.sluice.admin.console.PageRoute;
 import dev.sluice.admin.console.approvals.ApprovalPages;
@@ -13,6 +14,7 @@ import dev.sluice.admin.console.people.AccountPages;
 import dev.sluice.admin.console.people.TeamPages;
 import dev.sluice.admin.console.people.UserPages;
 import dev.sluice.admin.console.playground.PlaygroundPages;
+import dev.sluice.admin.console.policies.BalancesPage;
 import dev.sluice.admin.console.policies.ExplainPage;
 import dev.sluice.admin.console.policies.PolicyPages;
 import dev.sluice.admin.console.servers.AccessPages;
@@ -50,6 +52,7 @@ final class Console {
         pages.addAll(new CallPages(services.history).routes());
         pages.addAll(new ActivityPages(services.activity).routes());
         pages.addAll(new PolicyPages(services.entries, services.channels).routes());
+        pages.addAll(new BalancesPage(services.budgets, services.snowflake).routes());
         pages.addAll(new ExplainPage(services.explanations).routes());
         return new Doorway(
                         identities.sessions,

@@ -19,12 +19,14 @@ import dev.sluice.core.config.Units;
 import dev.sluice.core.config.Values;
 import dev.sluice.core.http.Response;
 import dev.sluice.core.json.RawJson;
+import dev.sluice.core.log.Actuals;
 import dev.sluice.core.log.CallEnding;
 import dev.sluice.core.log.CallEntry;
 import dev.sluice.core.log.CallHistory;
 import dev.sluice.core.log.LoggedCall;
 import dev.sluice.core.log.Outcome;
 import dev.sluice.core.problem.Visible;
+import dev.sluice.policy.sql.Sizes;
 import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -91,6 +93,13 @@ public record CallPages(CallService calls) {
                 Amounts.bytes(
                         requireNonNullElse(entry.facts().estimatedBytes(), 0L).doubleValue()));
         add.accept("Est. credits", Amounts.credits(requireNonNullElse(ending.estimatedCredits(), 0.0)));
+        Actuals.Cost actual = requireNonNullElse(call.actual(), new Actuals.Cost(null, null));
+        add.accept("Actual scan", actual.bytes() == null ? null : Sizes.about(actual.bytes()));
+        add.accept(
+                "Actual credits",
+                actual.credits() == null
+                        ? null
+                        : Amounts.credits(actual.credits().doubleValue()));
         add.accept("Repeated", call.count() == 1 ? null : Words.count(call.count(), "time"));
         return facts;
     }
