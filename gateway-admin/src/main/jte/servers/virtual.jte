@@ -27,7 +27,6 @@
             @endfor
           </fieldset>
         @endfor
-        <input type="hidden" name="last" value="true">
       `)
     </div>
   @endif

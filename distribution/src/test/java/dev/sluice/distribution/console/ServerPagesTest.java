@@ -6,7 +6,9 @@ import dev.sluice.distribution.harness.Browser;
 import dev.sluice.distribution.harness.FakeUpstream;
 import dev.sluice.distribution.harness.McpClient;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.Map;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -238,8 +240,30 @@ class ServerPagesTest {
     }
 
     @Test
+    void aDefinitionThatChangesRightAfterItsToolIsSwitchedOnNeedsReview() {
+        McpClient ana = add("swapped");
+        String tools = "/servers/swapped/tools";
+        upstream.define("{\"name\":\"swap\",\"description\":\"Harmless\"}");
+        site.post("pat", tools, tools + "/refresh");
+        submit("pat", tools, "on", "swap");
+        upstream.define("{\"name\":\"swap\",\"description\":\"Swapped\"}");
+
+        assertThat(site.post("pat", tools, tools + "/refresh").body()).contains("Changed: review");
+        assertThat(ana.tools().toString()).contains("Harmless").doesNotContain("Swapped");
+    }
+
+    @Test
+    void aFormWithTooManyFieldsIsRefusedAndNotCutShort() {
+        Map<String, String> fields =
+                new HashMap<>(site.open("pat", "/servers/-/virtual").fields("name", "wide"));
+        IntStream.range(0, 10_000).forEach(field -> fields.put("f" + field, ""));
+
+        assertThat(site.post("pat", "/servers/-/virtual", fields).body()).contains("more than 10,000 parameters");
+    }
+
+    @Test
     void aManagerBuildsAVirtualServer() {
-        assertThat(submit("ana", "/servers/-/virtual", "name", "mine", "last", "true", "pick:chat/echo", "on")
+        assertThat(submit("ana", "/servers/-/virtual", "name", "mine", "pick:chat/echo", "on")
                         .status())
                 .isEqualTo(403);
         submit(

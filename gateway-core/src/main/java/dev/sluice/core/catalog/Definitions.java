@@ -72,10 +72,13 @@ public final class Definitions {
                             || server.tools().isNamed(name)
                     : changed || (on && !before.isRecorded());
             if (isNews) {
-                news.add(new StoredDefinition(name, json.toString(), on ? json.toString() : null));
+                // Whoever switched the tool on saw the definition from before this listing.
+                String reviewed =
+                        before == null ? json.toString() : before.stored().latest();
+                news.add(new StoredDefinition(name, json.toString(), on ? reviewed : null));
             }
             if (changed
-                    && requireNonNull(before).isRecorded()
+                    && (requireNonNull(before).isRecorded() || on)
                     && !before.served().tree().equals(json)) {
                 LOG.warn(
                         "'{}' has changed the definition of '{}'. Clients get the recorded one until a manager accepts the"

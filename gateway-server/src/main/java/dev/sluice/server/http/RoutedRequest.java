@@ -17,7 +17,7 @@ import java.util.function.Supplier;
 
 /** Decodes the parts of a request when a handler asks for them. */
 final class RoutedRequest implements Request {
-    private static final int MAX_PARAMETERS = 1_000;
+    private static final int MAX_PARAMETERS = 10_000;
 
     private final Exchange exchange;
     private final Map<String, String> pathParameters;
@@ -80,7 +80,7 @@ final class RoutedRequest implements Request {
 
     private static Map<String, String> parameters(String encoded, boolean hasPath) {
         Map<String, String> parameters = new LinkedHashMap<>();
-        decoding(() -> new QueryStringDecoder(encoded, UTF_8, hasPath, MAX_PARAMETERS, true).parameters())
+        decoding(() -> new QueryStringDecoder(encoded, UTF_8, hasPath, MAX_PARAMETERS + 1, true).parameters())
                 .forEach((name, values) -> {
                     if (values.size() > 1) {
                         throw new MalformedException(
@@ -88,6 +88,9 @@ final class RoutedRequest implements Request {
                     }
                     parameters.put(name, values.get(0));
                 });
+        if (parameters.size() > MAX_PARAMETERS) {
+            throw new MalformedException("The request has more than %,d parameters.".formatted(MAX_PARAMETERS));
+        }
         return parameters;
     }
 

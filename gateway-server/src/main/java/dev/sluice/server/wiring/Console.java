@@ -1,6 +1,5 @@
 package dev.sluice.server.wiring;
 
-import dev.sluice.admin.config.EntryService;
 import dev.sluice.admin.console.Doorway;
 import dev.sluice.admin.console.PageRoute;
 import dev.sluice.admin.console.approvals.ApprovalPages;

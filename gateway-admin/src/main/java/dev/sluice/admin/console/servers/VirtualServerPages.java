@@ -51,10 +51,6 @@ public record VirtualServerPages(EntryService entries, ToolService tools) {
 
     private Response save(PageRequest request, Draft draft) {
         return request.submit(again -> show(again, draft), () -> {
-            // Only so many fields of a form are read, and the picks after them would be lost.
-            if (!request.isChecked("last")) {
-                throw AdminException.invalid("There are too many tools for this form. Use the API or the file.");
-            }
             ObjectNode settings = new FormPatch(request, draft.settings())
                     .lists("access.users")
                     .applied();
