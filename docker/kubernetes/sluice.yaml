@@ -1,4 +1,4 @@
-# Two replicas on PostgreSQL. Set the image and public_url, create the secret, and put an ingress in front:
+# Two replicas on PostgreSQL. Set the image, public_url and trusted_proxies, create the secret, and put an ingress in front:
 #   kubectl create secret generic sluice --from-literal=DATABASE_URL=postgresql://… --from-literal=SLUICE_KEY="$(openssl rand -base64 32)"
 apiVersion: v1
 kind: ConfigMap
@@ -8,6 +8,8 @@ data:
     public_url: https://sluice.example.com
     database: ${env:DATABASE_URL}
     encryption_key: ${env:SLUICE_KEY}
+    # Without the ingress's network here, all clients count as one address.
+    # trusted_proxies: [10.0.0.0/8]
     admins: [you@example.com]
     servers: {}
 ---
