@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
 import java.util.regex.Pattern;
@@ -42,6 +43,7 @@ public final class Otel implements Tracing, AutoCloseable {
     private final OpenTelemetrySdk sdk;
 
     private Otel(Map<String, String> environment) {
+        SdkLog.install();
         Map<String, String> properties = new HashMap<>(Map.of(
                 "otel.service.name",
                 "sluice",
@@ -81,9 +83,12 @@ public final class Otel implements Tracing, AutoCloseable {
     }
 
     public static Optional<Otel> of(Map<String, String> environment) {
-        boolean on = environment.keySet().stream().anyMatch(SWITCHES_ON.asMatchPredicate())
-                && !Boolean.parseBoolean(environment.get("OTEL_SDK_DISABLED"));
-        return on ? Optional.of(new Otel(environment)) : Optional.empty();
+        // The specification has an empty variable count as unset.
+        Map<String, String> set = new HashMap<>(environment);
+        set.values().removeIf(String::isBlank);
+        boolean on = set.keySet().stream().anyMatch(SWITCHES_ON.asMatchPredicate())
+                && !Boolean.parseBoolean(set.get("OTEL_SDK_DISABLED"));
+        return on ? Optional.of(new Otel(set)) : Optional.empty();
     }
 
     /** HTTP and MCP are traced independently, so where both name a trace the HTTP one is a link. */
@@ -100,8 +105,11 @@ public final class Otel implements Tracing, AutoCloseable {
         return new CallSpan(this, method, parent.with(span.startSpan()));
     }
 
+    /** With the collector down, the SDK's own shutdown blocks before it returns anything to wait for. */
     @Override
     public void close() {
-        sdk.shutdown().join(5, TimeUnit.SECONDS);
+        CompletableFuture.runAsync(sdk::close)
+                .completeOnTimeout(null, 5, TimeUnit.SECONDS)
+                .join();
     }
 }
