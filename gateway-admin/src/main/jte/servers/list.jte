@@ -29,7 +29,7 @@
           <td>${server.isPerUser() ? "Each person connects" : "Not needed"}</td>
           <td><div class="actions">
             @if(entry.settings() != null)<a class="button small" href="/servers/${entry.name()}/tools">Tools</a>@endif
-            @if(frame.may().isAmong(server.users()))<a class="button small" href="/servers/${entry.name()}/playground">Playground</a>@endif
+            @if(frame.may().isAmong(server.users()))<a class="button small" href="/servers/${entry.name()}/playground">Playground</a><a class="button small" href="/guide/${entry.name()}">How to use</a>@endif
           </div></td>
         </tr>
       @endfor
@@ -48,7 +48,7 @@
               <td><code>${frame.publicUrl().mcp(entry.name()).toString()}</code></td>
               <td><div class="actions">
                 @if(view.registry().mount(entry.name()).filter(mount -> frame.may().isAmong(mount.users())).isPresent())
-                  <a class="button small" href="/servers/${entry.name()}/playground">Playground</a>
+                  <a class="button small" href="/servers/${entry.name()}/playground">Playground</a><a class="button small" href="/guide/${entry.name()}">How to use</a>
                 @endif
               </div></td>
             </tr>

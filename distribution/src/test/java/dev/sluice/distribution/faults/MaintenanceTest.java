@@ -115,6 +115,20 @@ class MaintenanceTest {
     }
 
     @Test
+    void anEmptyPostgresDatabaseIsNotBackedUp() throws Exception {
+        Path file = Files.writeString(
+                directory.resolve("empty.yaml"),
+                "servers: {}\ndatabase: '%s'\nencryption_key: '%s'\n"
+                        .formatted(PostgresServer.newDatabase(), PostgresServer.newKey()));
+        Path backup = directory.resolve("empty.db");
+
+        assertThat(TestGateway.cli(Map.of(), "store", "backup", backup.toString(), "--config", file.toString())
+                        .err())
+                .contains("There is no store at");
+        assertThat(backup).doesNotExist();
+    }
+
+    @Test
     void theGeneratedKeyIsReplacedWhileServingAndARotationCutShortLosesNothing() throws IOException {
         String old = Files.readString(key);
         Path next = key.resolveSibling("key.next");

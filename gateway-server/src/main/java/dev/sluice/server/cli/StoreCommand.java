@@ -77,8 +77,7 @@ final class StoreCommand {
 
     /** Opening would make an empty store, and a backup of that would pass for a good one. */
     static Database openExisting(Settings settings) {
-        if (settings.store().equals(StoreLocation.sqlite(settings.dataDir()))
-                && !StoreLocation.sqliteExists(settings.dataDir())) {
+        if (!Database.exists(settings.store())) {
             throw new SetupException("There is no store at %s.".formatted(settings.store()));
         }
         return Database.open(settings.store(), EncryptionKey.of(settings));

@@ -20,7 +20,7 @@ public record Bounds(
         int failuresPerMinute,
         int registrationsPerMinute) {
     public static final Bounds USUAL =
-            new Bounds(10_000, Duration.ofSeconds(20), Duration.ofMinutes(1), Duration.ofMinutes(1), 600, 120);
+            new Bounds(10_000, Duration.ofSeconds(20), Duration.ofMinutes(1), Duration.ofMinutes(1), 600, 1_200);
 
     public static Bounds read(Section section) {
         Function<String, Integer> count = Values.between(1, 1_000_000);

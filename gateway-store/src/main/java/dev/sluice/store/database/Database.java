@@ -5,6 +5,7 @@ import com.zaxxer.hikari.HikariDataSource;
 import dev.sluice.core.crypto.MasterKeys;
 import dev.sluice.core.crypto.Sealer;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.function.Function;
@@ -49,6 +50,17 @@ public final class Database implements AutoCloseable {
         } catch (StoreException e) {
             throw e;
         } catch (SQLException | IOException | RuntimeException e) {
+            throw new StoreException("Cannot open the store at " + location, e);
+        }
+    }
+
+    /** Whether a store has been set up there. Looking creates nothing. */
+    public static boolean exists(StoreLocation location) {
+        try {
+            return location.dialect() instanceof Sqlite sqlite
+                    ? Files.exists(sqlite.file())
+                    : Schema.exists(location.dialect());
+        } catch (SQLException e) {
             throw new StoreException("Cannot open the store at " + location, e);
         }
     }

@@ -39,6 +39,12 @@ final class Schema {
         }
     }
 
+    static boolean exists(Dialect dialect) throws SQLException {
+        try (Connection connection = dialect.dataSource().getConnection()) {
+            return new Schema(dialect, connection).version() > 0;
+        }
+    }
+
     private Sealer prepare(DataSource source, MasterKeys keys) throws SQLException, IOException {
         try (Dialect.Lock lock = lock()) {
             int version = version();
