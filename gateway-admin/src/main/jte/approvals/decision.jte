@@ -42,7 +42,7 @@
       @endif
     </section>
     <section class="card about" aria-label="About the call">
-      @template.approvals.facts(request = view.request())
+      @template.approvals.facts(request = view.request(), opensCalls = frame.may().manages(view.request().stored().server()) || frame.user().id().equals(view.request().stored().requester().id()))
     </section>
     <section class="card">
       <h2>${pending ? "Approving allows" : "What was asked for"}</h2>

@@ -6,6 +6,7 @@
 @import dev.sluice.policy.approval.Case
 @import dev.sluice.policy.approval.StoredRequest
 @param ApprovalRequest request
+@param boolean opensCalls
 !{Case details = request.details();}
 !{StoredRequest.Ruling ruling = request.stored().ruling();}
 <dl class="facts">
@@ -32,7 +33,7 @@
     <dt>Estimate</dt><dd>None was made</dd>
   @endif
   @if(details.origin() != null)
-    <dt>Written by</dt><dd><a href="${CallWords.link(details.origin().callId()).toString()}">An earlier call</a></dd>
+    <dt>Written by</dt><dd>@if(opensCalls)<a href="${CallWords.link(details.origin().callId()).toString()}">An earlier call</a>@else An earlier call@endif</dd>
   @endif
   <dt>Asked</dt><dd>@template.frame.time(at = request.stored().createdAt())</dd>
   @if(request.state() == StoredRequest.State.PENDING || request.state() == StoredRequest.State.APPROVED)

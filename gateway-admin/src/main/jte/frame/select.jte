@@ -18,5 +18,9 @@
         <option value="${option}" selected="${option.equals(frame.value(name, value))}">${labels.getOrDefault(option, option)}</option>
       @endif
     @endfor
+    <%-- A stored value may be spelled another way. Left out, it would give way to the first option. --%>
+    @if(!value.isEmpty() && !options.contains(value))
+      <option value="${value}" selected="${value.equals(frame.value(name, value))}">${value}</option>
+    @endif
   </select>
 `)

@@ -7,7 +7,7 @@
 @param AuthForm form
 @param JsonNode settings
 <div class="fields credential">
-  @template.frame.select(frame = frame, name = "auth.type", label = "Credential", options = form.types(), labels = AuthForm.LABELS, value = FormPatch.shown(settings, "auth.type"))
+  @template.frame.select(frame = frame, name = "auth.type", label = "Credential", options = form.types(), labels = AuthForm.LABELS, value = AuthForm.typeOf(settings.path("auth")))
   @for(AuthForm.Key key : form.keys())
     !{String saved = FormPatch.shown(settings, key.field()); boolean isKept = key.isSecret() && !saved.isEmpty();}
     !{String hint = isKept ? "Stored. Leave it empty to keep it." : key.hint();}

@@ -68,7 +68,7 @@
             <dt>${role.getKey()}</dt><dd>${role.getValue().isEmpty() ? "Nobody" : String.join(", ", role.getValue().written())}</dd>
           @endfor
         </dl>
-        <p><a href="/calls?server=${name}">Calls</a> · <a href="/metrics-overview?server=${name}">Metrics</a> · <a href="/activity?server=${name}">Activity</a></p>
+        <p><a href="/calls?server=${name}">Calls</a> · <a href="/metrics-overview?server=${name}">Metrics</a> · <a href="/activity?server=${name}">Activity</a> · <a href="/policies/explain">Try a call</a></p>
       </section>
     @endif
   </div>

@@ -36,7 +36,8 @@
                 <a href="${row.link().toString()}">${Visible.of(row.name())}</a>
                 @if(!setting.exposedName().equals(row.name()))<span class="quiet">as ${setting.exposedName()}</span>@endif
                 @template.tools.badges(row = row)
-                <small>${Visible.of(Excerpt.of(row.description(), 200))}</small>
+                <small>${Visible.of(Excerpt.cut(row.description(), 200))}</small>
+                @if(!Visible.of(row.description()).equals(row.description()))<span class="badge warn">Hidden characters</span>@endif
               </td>
               <td><button id="${row.anchor()}" role="switch" aria-checked="${String.valueOf(setting.enabled())}" aria-label="${row.name()}" name="${setting.enabled() ? "off" : "on"}" value="${row.name()}" disabled="${locked}"></button></td>
             </tr>

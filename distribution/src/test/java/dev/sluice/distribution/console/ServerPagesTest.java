@@ -2,9 +2,12 @@ package dev.sluice.distribution.console;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.sluice.core.identity.Scope;
 import dev.sluice.distribution.harness.Browser;
 import dev.sluice.distribution.harness.FakeUpstream;
+import dev.sluice.distribution.harness.Http;
 import dev.sluice.distribution.harness.McpClient;
+import java.net.http.HttpRequest;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
@@ -250,6 +253,56 @@ class ServerPagesTest {
 
         assertThat(site.post("pat", tools, tools + "/refresh").body()).contains("Changed: review");
         assertThat(ana.tools().toString()).contains("Harmless").doesNotContain("Swapped");
+    }
+
+    @Test
+    void savingAFormKeepsValuesThatAreSpelledAnotherWay() {
+        String stored = """
+                {"url": "%s", "allow_http": "yes", "auth": {"type": "Header", "value": "first"}}""".formatted(upstream.url());
+        String token = site.gateway().token("pat@example.com", Scope.API);
+        Http.send(Http.request(
+                                site.gateway().url("/api/v1/servers/spelled"),
+                                "Authorization",
+                                "Bearer " + token,
+                                "Content-Type",
+                                "application/json")
+                        .PUT(HttpRequest.BodyPublishers.ofString(stored)))
+                .join();
+
+        assertThat(site.open("pat", "/servers/spelled/settings").body())
+                .contains("<option value=\"header\" selected>", "<option value=\"yes\" selected>");
+        assertThat(submit("pat", "/servers/spelled/settings", "auth.type", "header", "allow_http", "yes")
+                        .body())
+                .contains("Saved");
+        assertThat(Http.send(Http.request(
+                                site.gateway().url("/api/v1/servers/spelled"), "Authorization", "Bearer " + token))
+                        .join()
+                        .body())
+                .contains("\"Header\"", "\"value\"", "\"yes\"");
+    }
+
+    @Test
+    void theToolListMarksHiddenCharacters() {
+        add("hiding");
+        upstream.define("{\"name\":\"sly\",\"description\":\"Adds.%s\"}".formatted(Character.toString(0xE0041)));
+
+        assertThat(site.post("pat", "/servers/hiding/tools", "/servers/hiding/tools/refresh")
+                        .body())
+                .contains("Adds.[U+E0041]", "Hidden characters");
+    }
+
+    @Test
+    void thePlaygroundKeepsWhatWasTypedForAToolThatIsOff() {
+        add("gone");
+
+        assertThat(site.post(
+                                "ana",
+                                "/servers/gone/playground",
+                                "/servers/gone/playground?tool=other",
+                                "arg:sql",
+                                "select 42")
+                        .body())
+                .contains("this tool is off", "select 42");
     }
 
     @Test

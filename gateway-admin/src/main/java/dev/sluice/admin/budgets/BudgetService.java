@@ -23,7 +23,7 @@ public record BudgetService(Supplier<Registry> registry, Balances balances, Acti
         return balances.of(
                 member,
                 registry.get().servers().values().stream()
-                        .filter(server -> server.access().users().include(member))
+                        .filter(server -> registry.get().reaches(member, server))
                         .toList());
     }
 

@@ -61,14 +61,18 @@ public record PlaygroundPages(Playground playground, ToolService tools, Connecti
     public List<PageRoute> routes() {
         return List.of(
                 PageRoute.get("/servers/{name}/playground", request -> show(request, view(request, Map.of()))),
-                PageRoute.post("/servers/{name}/playground", request -> run(request, view(request, request.form()))));
+                PageRoute.post(
+                        "/servers/{name}/playground",
+                        request -> request.submit(
+                                again -> again.render("playground/unsent.jte", again.form()),
+                                () -> run(request, view(request, request.form())))));
     }
 
     private Response run(PageRequest request, View view) {
+        if (view.tool == null) {
+            throw AdminException.conflict("The call did not run: this tool is off, or is not offered to you.");
+        }
         return request.submit(again -> show(again, view), () -> {
-            if (view.tool == null) {
-                throw AdminException.conflict("The call did not run: this tool is off, or is not offered to you.");
-            }
             RawJson arguments = arguments(request, view);
             try {
                 return show(

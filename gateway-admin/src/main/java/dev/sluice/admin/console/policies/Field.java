@@ -68,7 +68,7 @@ public record Field(String key, String label, Type type, String hint, List<Strin
         } else if (type == Type.LIST || (type == Type.LIST_OR_WORD && !options.contains(typed))) {
             LIST_SEPARATOR.splitAsStream(typed).filter(item -> !item.isEmpty()).forEach(settings.putArray(key)::add);
         } else if (type == Type.PATTERNS) {
-            settings.set(key, patterns(typed));
+            settings.set(key, patterns(typed, settings.path(key)));
         } else if (type == Type.NUMBER && typed.matches("[0-9]{1,15}(\\.[0-9]{1,9})?")) {
             settings.put(key, new BigDecimal(typed));
         } else {
@@ -76,14 +76,16 @@ public record Field(String key, String label, Type type, String hint, List<Strin
         }
     }
 
-    private ObjectNode patterns(String typed) {
+    private ObjectNode patterns(String typed, JsonNode saved) {
         ObjectNode patterns = Json.object();
         for (String line : typed.lines().filter(line -> !line.isBlank()).toList()) {
             String[] parts = line.split(":", 2);
             if (parts.length < 2 || patterns.has(parts[0].strip())) {
                 throw new FieldException(key, "each line needs a name of its own, a colon and a pattern");
             }
-            patterns.put(parts[0].strip(), parts[1].strip());
+            // Space at a pattern's ends counts, but cannot be told from layout on a line.
+            String kept = saved.path(parts[0].strip()).asString("");
+            patterns.put(parts[0].strip(), kept.strip().equals(parts[1].strip()) ? kept : parts[1].strip());
         }
         return patterns;
     }

@@ -4,6 +4,7 @@ import dev.sluice.admin.console.PageRequest;
 import dev.sluice.core.config.Values;
 import dev.sluice.core.json.Json;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import tools.jackson.databind.JsonNode;
@@ -60,12 +61,18 @@ public record AuthForm(List<String> types, List<Key> keys) {
         }
     }
 
+    public static String typeOf(JsonNode auth) {
+        return auth.path("type").asString("").strip().toLowerCase(Locale.ROOT);
+    }
+
     /** While the type stays, so do a secret that is left empty and the keys that have no field. */
     JsonNode read(PageRequest request, JsonNode saved) {
-        String type = request.field("auth.type", typed -> Values.existing("type", typed, Set.copyOf(types)));
-        JsonNode kept = type.equals(saved.path("type").asString(""))
-                ? saved
-                : Json.object().put("type", type);
+        String type = request.field(
+                "auth.type",
+                typed -> !typed.isEmpty() && typed.equals(typeOf(saved))
+                        ? typed
+                        : Values.existing("type", typed, Set.copyOf(types)));
+        JsonNode kept = type.equals(typeOf(saved)) ? saved : Json.object().put("type", type);
         FormPatch form = new FormPatch(request, Json.object().set("auth", kept));
         for (Key key : keys) {
             if (!List.of(key.types.split(" ", -1)).contains(type)) {
