@@ -45,7 +45,15 @@ class AccessTokensTest {
 
     @Test
     void aTokenProvesItsOwnerAndIsKeptOnlyAsAHash() {
-        assertThat(authenticate(secret)).isEqualTo(new Caller(ANA, Set.of(), Scope.API, "token:laptop"));
+        assertThat(authenticate(secret))
+                .isEqualTo(new Caller(
+                        ANA,
+                        Set.of(),
+                        Scope.API,
+                        "token:laptop",
+                        null,
+                        null,
+                        created.token().id()));
         assertThat(secret).startsWith("sluice_pat_");
         assertThat(tokens.list(ANA)).containsExactly(created.token());
         assertThat(created.toString()).doesNotContain(secret);
