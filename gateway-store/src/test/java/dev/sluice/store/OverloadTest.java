@@ -11,6 +11,7 @@ import dev.sluice.store.database.StoreException;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -32,8 +33,11 @@ class OverloadTest extends StoreFixture {
             await().until(() -> !store().isHealthy());
 
             long refusal = ledger.refuse(entry("refused"), REFUSED);
-            IntStream.range(0, 50_000).forEach(i -> ledger.repeat(refusal));
-            assertThatThrownBy(() -> admit(store(), "overflow")).hasMessageContaining("queue is full");
+            // The call that gave up may leave the queue at any moment, which frees one place.
+            await().atMost(Duration.ofMinutes(1)).untilAsserted(() -> {
+                IntStream.range(0, 50_000).forEach(i -> ledger.repeat(refusal));
+                assertThatThrownBy(() -> admit(store(), "overflow")).hasMessageContaining("queue is full");
+            });
             statement.execute("ROLLBACK");
         }
         await().until(store()::isHealthy);

@@ -27,7 +27,7 @@ final class Inbox {
     /** False if full or closed. Settles always fit: there is one at most for each call that was admitted. */
     boolean offer(Job job, Executor loop) {
         synchronized (this) {
-            if (closed || (queued.size() + kept.size() >= CAPACITY && !(job instanceof Job.Settle))) {
+            if (closed || (held() >= CAPACITY && !(job instanceof Job.Settle))) {
                 return false;
             }
             queued.add(job);
@@ -42,7 +42,6 @@ final class Inbox {
 
     /** Waits for a job, a poll or the end. The list is not to be changed. */
     synchronized List<Job> take() throws InterruptedException {
-        taken = List.of();
         while (queued.isEmpty() && !pollDue && !closed) {
             asleep = true;
             wakingLoop = null;
@@ -60,6 +59,7 @@ final class Inbox {
 
     /** Holds writes that the store did not take until there is another reason to try. */
     synchronized void keep(List<Job> jobs) {
+        taken = List.of();
         kept = jobs;
     }
 
@@ -92,6 +92,11 @@ final class Inbox {
 
     synchronized boolean isClosed() {
         return closed;
+    }
+
+    /** The batch being written counts: in an outage it comes back, and the queue would grow with every try. */
+    private int held() {
+        return queued.size() + taken.size() + kept.size();
     }
 
     private synchronized void wake() {
