@@ -3,6 +3,7 @@ package dev.sluice.store;
 import dev.sluice.auth.ticket.TicketStore;
 import dev.sluice.auth.token.TokenStore;
 import dev.sluice.core.catalog.DefinitionStore;
+import dev.sluice.core.change.Change;
 import dev.sluice.core.change.Revisions;
 import dev.sluice.core.crypto.MasterKeys;
 import dev.sluice.core.identity.UserStore;
@@ -40,11 +41,11 @@ public final class Store implements AutoCloseable {
     /**
      * Creates or migrates the store if need be.
      *
-     * @param keys one of which must open the store's data key
+     * @param keys one of which must open the store's data keys
      * @param callersLoop the event loop that the calling thread is, or any loop if it is none
      * @throws StoreException with a message for the operator
      */
-    public static Store open(StoreLocation location, MasterKeys keys, Supplier<Executor> callersLoop) {
+    public static Store open(StoreLocation location, Supplier<MasterKeys> keys, Supplier<Executor> callersLoop) {
         return new Store(Database.open(location, keys), callersLoop);
     }
 
@@ -114,6 +115,11 @@ public final class Store implements AutoCloseable {
                 throw new StoreException("The store is closed");
             }
             ledger = new SqlLedger(database, callersLoop, InstantSource.system());
+            ledger.onChange(change -> {
+                if (change.affects(Change.Kind.KEYS, "")) {
+                    database.sealer().reload();
+                }
+            });
         }
         return ledger;
     }

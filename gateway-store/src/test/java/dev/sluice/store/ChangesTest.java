@@ -75,7 +75,7 @@ class ChangesTest extends StoreFixture {
 
     @Test
     void aProcessThatMissedPrunedChangesForgetsEverything() {
-        try (Database database = Database.open(place.location(), KEY)) {
+        try (Database database = Database.open(place.location(), () -> KEY)) {
             assertThat(changesBy(() -> Transaction.run(database, transaction -> {
                         IntStream.range(0, 1001).forEach(i -> transaction.publish(Change.Kind.USER, "u" + i));
                         return true;
@@ -86,7 +86,7 @@ class ChangesTest extends StoreFixture {
 
     @Test
     void aTransactionThatFailsPublishesNothing() {
-        try (Database database = Database.open(place.location(), KEY)) {
+        try (Database database = Database.open(place.location(), () -> KEY)) {
             assertThat(changesBy(() -> assertThatThrownBy(() -> Transaction.run(database, transaction -> {
                                 transaction.publish(Change.Kind.USER, "u");
                                 return transaction.handle().execute("INSERT INTO users (id) VALUES ('nameless')");

@@ -28,7 +28,7 @@ class CrashTest extends StoreFixture {
         private Gateway() {}
 
         public static void main(String[] arguments) {
-            Store store = Store.open(Backend.locate(arguments[0]), KEY, () -> Runnable::run);
+            Store store = Store.open(Backend.locate(arguments[0]), () -> KEY, () -> Runnable::run);
             new BufferedReader(new InputStreamReader(System.in, UTF_8)).lines().forEach(tool -> {
                 long id = admit(store, tool);
                 if (tool.startsWith("done")) {

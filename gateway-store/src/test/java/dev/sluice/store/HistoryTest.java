@@ -76,7 +76,7 @@ class HistoryTest extends StoreFixture {
     }
 
     private void logAt(Instant time, String tool, int count) {
-        try (Database database = Database.open(place.location(), KEY);
+        try (Database database = Database.open(place.location(), () -> KEY);
                 SqlLedger ledger = new SqlLedger(database, () -> loop, InstantSource.fixed(time))) {
             IntStream.range(0, count).forEach(i -> ledger.refuse(entry(tool), REFUSED));
         }

@@ -58,7 +58,7 @@ class LocationTest {
     }
 
     private static Store open(StoreLocation location) {
-        return Store.open(location, StoreFixture.KEY, () -> Runnable::run);
+        return Store.open(location, () -> StoreFixture.KEY, () -> Runnable::run);
     }
 
     private static String mode(Path file) throws IOException {

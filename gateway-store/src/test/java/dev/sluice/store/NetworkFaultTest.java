@@ -28,8 +28,8 @@ class NetworkFaultTest {
     void connect(@TempDir Path directory) throws IOException, SQLException {
         Backend.Place place = Backend.POSTGRES.create(directory);
         relay = new Relay(place.address());
-        neighbour = Store.open(place.location(), StoreFixture.KEY, () -> Runnable::run);
-        store = Store.open(relay.location(), StoreFixture.KEY, () -> Runnable::run);
+        neighbour = Store.open(place.location(), () -> StoreFixture.KEY, () -> Runnable::run);
+        store = Store.open(relay.location(), () -> StoreFixture.KEY, () -> Runnable::run);
         StoreFixture.flush(store);
     }
 

@@ -16,7 +16,8 @@ class OpeningTest extends StoreFixture {
     @Test
     void anotherKeyIsRefusedAndChangesNothing() {
         User ana = store().users().named("ana@example.com");
-        assertThatThrownBy(() -> Store.open(place.location(), new MasterKeys(List.of(Randoms.bytes(32))), () -> loop))
+        assertThatThrownBy(() ->
+                        Store.open(place.location(), () -> new MasterKeys(List.of(Randoms.bytes(32))), () -> loop))
                 .isInstanceOf(StoreException.class)
                 .hasMessageContaining("was set up with another encryption key");
         assertThat(open().users().findById(ana.id())).contains(ana);

@@ -78,7 +78,7 @@ public abstract class StoreFixture {
     }
 
     protected Store open(StoreLocation location) {
-        Store another = Store.open(location, KEY, () -> loop);
+        Store another = Store.open(location, () -> KEY, () -> loop);
         opened.add(another);
         return another;
     }

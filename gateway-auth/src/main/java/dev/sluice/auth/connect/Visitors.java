@@ -97,7 +97,7 @@ public final class Visitors {
 
     private Optional<Visitor> pasted(Request request, Cookies cookies) {
         return cookies.read(request, COOKIE)
-                .flatMap(data -> sealer.openText(data, CONTEXT))
+                .flatMap(data -> sealer.openProof(data, CONTEXT))
                 .map(json -> Json.MAPPER.readValue(json, Stay.class))
                 .filter(stay -> clock.instant().isBefore(stay.expiresAt()))
                 .map(Stay::visitor);

@@ -53,7 +53,10 @@ record Ending(CallEnding logged, CompletableFuture<RawJson> reply, boolean mayHa
             return new Ending(call.ending(Outcome.POLICY, error.getMessage(), null), failedFuture(error), false);
         }
         return of(call, expected(call, cause).orElseGet(() -> {
-            LOG.debug("A call was refused because it could not be checked or logged", cause);
+            call.trace()
+                    .mark(LOG.atDebug())
+                    .setCause(cause)
+                    .log("A call was refused because it could not be checked or logged");
             return Problem.unavailable("Sluice could not check the call and write it to its call log.");
         }));
     }
@@ -72,7 +75,10 @@ record Ending(CallEnding logged, CompletableFuture<RawJson> reply, boolean mayHa
                     call.ending(Outcome.TOOL_ERROR, "JSON-RPC error " + error.code(), null), failedFuture(error), true);
         }
         return of(call, expected(call, cause).orElseGet(() -> {
-            LOG.error("A call to '{}' failed inside Sluice", call.server().name(), cause);
+            call.trace()
+                    .mark(LOG.atError())
+                    .setCause(cause)
+                    .log("A call to '{}' failed inside Sluice", call.server().name());
             return Problem.outcomeUnknown("Sluice failed while handling the call.");
         }));
     }
@@ -92,7 +98,12 @@ record Ending(CallEnding logged, CompletableFuture<RawJson> reply, boolean mayHa
 
     private Ending withheld(ToolCall call, Throwable cause) {
         Problem why = expected(call, cause).orElseGet(() -> {
-            LOG.error("A reply from '{}' could not be screened", call.server().name(), cause);
+            call.trace()
+                    .mark(LOG.atError())
+                    .setCause(cause)
+                    .log(
+                            "A reply from '{}' could not be screened",
+                            call.server().name());
             return new Problem(
                     Problem.Reason.GUARDRAIL,
                     Problem.Fate.RESULT_WITHHELD,

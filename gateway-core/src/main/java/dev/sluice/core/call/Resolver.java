@@ -119,6 +119,6 @@ public final class Resolver {
     }
 
     CompletableFuture<Credential> credential(ToolCall call) {
-        return call.trace().during("credential", vault.credential(call.member().caller(), call.server()));
+        return call.trace().during("credential", vault.credential(call.member().caller(), call.server(), call.trace()));
     }
 }

@@ -21,6 +21,8 @@ public record Change(Kind kind, String key) {
         PAUSES,
         /** The key is the id of the approval request that was decided, withdrawn or revoked. */
         APPROVAL,
+        /** The store has a new data key. No key. */
+        KEYS,
         /** Changes were missed, or are too many to name. */
         EVERYTHING
     }

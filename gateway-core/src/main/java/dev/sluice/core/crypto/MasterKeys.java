@@ -3,43 +3,43 @@ package dev.sluice.core.crypto;
 import java.util.Base64;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
- * The operator's keys. They seal one thing: the store's data key, which seals all else. So replacing a master key
- * rewrites one value, needs nobody's context, and goes unnoticed by gateways that hold the data key already.
+ * The operator's keys. They seal one thing: the store's data keys, which seal all else. A rotation puts a new data key
+ * in front of the others. Those are kept, so that nothing is lost if it is cut short or a gateway hears of it late.
  */
 public final class MasterKeys {
-    private static final String CONTEXT = "data key";
+    private static final String CONTEXT = "data keys";
+    private static final String SEPARATOR = ",";
 
-    private final List<Sealer> keys;
+    private final Sealer sealer;
 
     /** The first seals. Any of them may open. */
     public MasterKeys(List<byte[]> keys) {
-        this.keys = keys.stream().map(Sealer::new).toList();
+        this.sealer = new Sealer(new Keyring(keys));
     }
 
-    /** A fresh data key, sealed. */
-    public String newDataKey() {
-        return seal(Base64.getEncoder().encodeToString(Randoms.bytes(Sealer.KEY_BYTES)));
+    /** The data keys of a new store, sealed. */
+    public String newDataKeys() {
+        return sealer.sealToText(newKey(), CONTEXT);
     }
 
-    /** Empty if none of these keys sealed it. */
-    public Optional<Sealer> open(String sealedDataKey) {
-        return unseal(sealedDataKey).map(key -> new Sealer(Base64.getDecoder().decode(key)));
+    /** Empty if none of these keys sealed them. */
+    public Optional<Keyring> open(String sealedDataKeys) {
+        return sealer.openText(sealedDataKeys, CONTEXT)
+                .map(keys -> new Keyring(Stream.of(keys.split(SEPARATOR))
+                        .map(Base64.getDecoder()::decode)
+                        .toList()));
     }
 
-    /** The same data key, sealed by the first of these keys. */
-    public Optional<String> reseal(String sealedDataKey) {
-        return unseal(sealedDataKey).map(this::seal);
+    /** The same with a new data key in front, sealed by the first of these keys. */
+    public Optional<String> rotate(String sealedDataKeys) {
+        return sealer.openText(sealedDataKeys, CONTEXT)
+                .map(retired -> sealer.sealToText(newKey() + SEPARATOR + retired, CONTEXT));
     }
 
-    private String seal(String dataKey) {
-        return keys.get(0).sealToText(dataKey, CONTEXT);
-    }
-
-    private Optional<String> unseal(String sealedDataKey) {
-        return keys.stream()
-                .flatMap(key -> key.openText(sealedDataKey, CONTEXT).stream())
-                .findFirst();
+    private static String newKey() {
+        return Base64.getEncoder().encodeToString(Randoms.bytes(Sealer.KEY_BYTES));
     }
 }

@@ -2,85 +2,100 @@ package dev.sluice.core.crypto;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.google.crypto.tink.AccessesPartialKey;
-import com.google.crypto.tink.Aead;
-import com.google.crypto.tink.InsecureSecretKeyAccess;
-import com.google.crypto.tink.KeysetHandle;
-import com.google.crypto.tink.RegistryConfiguration;
-import com.google.crypto.tink.aead.AeadConfig;
-import com.google.crypto.tink.aead.AesGcmKey;
-import com.google.crypto.tink.aead.AesGcmParameters;
-import com.google.crypto.tink.util.SecretBytes;
 import java.nio.ByteBuffer;
-import java.security.GeneralSecurityException;
+import java.util.Arrays;
 import java.util.Base64;
-import java.util.HexFormat;
+import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
 
 /**
- * AES-256-GCM under one key. Sealed data starts with the key's id, and opens only in the context that
- * it was sealed for, so that a row or a cookie cannot be moved to another user or purpose.
+ * Encrypts text so that it opens only in the context that it was sealed for: a row or a cookie cannot be moved to
+ * another user or purpose. The context's digest is encrypted with the text, and not passed as associated data, so
+ * that a rotation can seal any row anew without knowing what it is for.
  */
 public final class Sealer {
     public static final int KEY_BYTES = 32;
+    private static final int BINDING_BYTES = 32;
 
-    private final int keyId;
-    private final Aead aead;
+    private final Supplier<Keyring> source;
+    private volatile Keyring keys;
 
-    @AccessesPartialKey
     public Sealer(byte[] key) {
-        this.keyId = ByteBuffer.wrap(Digests.sha256(key)).getInt();
-        try {
-            AeadConfig.register();
-            AesGcmKey aesKey = AesGcmKey.builder()
-                    .setParameters(AesGcmParameters.builder()
-                            .setKeySizeBytes(KEY_BYTES)
-                            .setIvSizeBytes(12)
-                            .setTagSizeBytes(16)
-                            .setVariant(AesGcmParameters.Variant.TINK)
-                            .build())
-                    .setKeyBytes(SecretBytes.copyFrom(key, InsecureSecretKeyAccess.get()))
-                    .setIdRequirement(keyId)
-                    .build();
-            this.aead = KeysetHandle.newBuilder()
-                    .addEntry(KeysetHandle.importKey(aesKey).makePrimary())
-                    .build()
-                    .getPrimitive(RegistryConfiguration.get(), Aead.class);
-        } catch (GeneralSecurityException e) {
-            throw new IllegalArgumentException("Not a usable AES-256 key", e);
-        }
+        this(new Keyring(List.of(key)));
     }
 
-    /** Tells keys apart without revealing them. */
-    public String keyId() {
-        return HexFormat.of().toHexDigits(keyId);
+    Sealer(Keyring keys) {
+        this(keys, () -> keys);
+    }
+
+    /** @param source reads the keys again, and may block */
+    public Sealer(Keyring keys, Supplier<Keyring> source) {
+        this.keys = keys;
+        this.source = source;
+    }
+
+    /** Takes up a rotation. */
+    public synchronized void reload() {
+        keys = source.get();
     }
 
     public byte[] seal(String plaintext, String context) {
-        try {
-            return aead.encrypt(plaintext.getBytes(UTF_8), context.getBytes(UTF_8));
-        } catch (GeneralSecurityException e) {
-            throw new IllegalStateException("Encryption failed", e);
-        }
+        byte[] text = plaintext.getBytes(UTF_8);
+        return keys.encrypt(ByteBuffer.allocate(BINDING_BYTES + text.length)
+                .put(binding(context))
+                .put(text)
+                .array());
     }
 
-    /** Empty if the data was altered, or sealed under another key or for another context. */
+    /**
+     * Opens a stored value, and may block if that is under a key that this process has yet to hear of. Empty if the
+     * value was altered, or sealed under a foreign key or for another context.
+     */
     public Optional<String> open(byte[] sealed, String context) {
-        try {
-            return Optional.of(new String(aead.decrypt(sealed, context.getBytes(UTF_8)), UTF_8));
-        } catch (GeneralSecurityException e) {
-            return Optional.empty();
-        }
+        return bound(keysFor(sealed).decrypt(sealed), context);
     }
 
-    /** As {@link #seal}, in characters that fit a URL, a header or a cookie. */
+    /** The same value under the current key. Empty if it is under that already, or cannot be opened. */
+    public Optional<byte[]> reseal(byte[] sealed) {
+        Keyring ring = keysFor(sealed);
+        return ring.isCurrent(sealed) ? Optional.empty() : ring.decrypt(sealed).map(ring::encrypt);
+    }
+
+    /** For what a client is to hold, in characters that fit a URL, a header or a cookie. */
     public String sealToText(String plaintext, String context) {
         return Digests.toText(seal(plaintext, context));
     }
 
+    /** Never blocks. */
     public Optional<String> openText(String sealed, String context) {
+        return bound(decode(sealed).flatMap(keys::decrypt), context);
+    }
+
+    /** For text that proves who its holder is. A retired key does not open it, since it may be the one that leaked. */
+    public Optional<String> openProof(String sealed, String context) {
+        return bound(decode(sealed).filter(keys::isCurrent).flatMap(keys::decrypt), context);
+    }
+
+    private Keyring keysFor(byte[] sealed) {
+        if (!keys.hasKeyOf(sealed)) {
+            reload();
+        }
+        return keys;
+    }
+
+    private static Optional<String> bound(Optional<byte[]> opened, String context) {
+        return opened.filter(bytes -> Arrays.equals(bytes, 0, BINDING_BYTES, binding(context), 0, BINDING_BYTES))
+                .map(bytes -> new String(bytes, BINDING_BYTES, bytes.length - BINDING_BYTES, UTF_8));
+    }
+
+    private static byte[] binding(String context) {
+        return Digests.sha256(context.getBytes(UTF_8));
+    }
+
+    private static Optional<byte[]> decode(String text) {
         try {
-            return open(Base64.getUrlDecoder().decode(sealed), context);
+            return Optional.of(Base64.getUrlDecoder().decode(text));
         } catch (IllegalArgumentException notBase64) {
             return Optional.empty();
         }

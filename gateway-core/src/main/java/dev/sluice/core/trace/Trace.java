@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.spi.LoggingEventBuilder;
 
 /** With tracing off this is {@link #NONE}, and costs a call nothing. */
 public interface Trace {
@@ -35,6 +36,11 @@ public interface Trace {
 
     /** The tool is null unless it is known to exist. */
     default void describe(@Nullable String tool, CallEntry entry, Decision decision, CallEnding ending) {}
+
+    /** Adds the ids that lead from a line of the log to this trace. */
+    default LoggingEventBuilder mark(LoggingEventBuilder line) {
+        return line;
+    }
 
     default void end() {}
 }

@@ -8,6 +8,7 @@ import dev.sluice.core.identity.User;
 import dev.sluice.core.problem.ProblemException;
 import dev.sluice.core.registry.OAuthSettings;
 import dev.sluice.core.registry.Server;
+import dev.sluice.core.trace.Trace;
 import java.time.InstantSource;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -19,12 +20,13 @@ import org.jspecify.annotations.Nullable;
  * holds up nobody who does not need it.
  */
 record Consents(Grants grants, InstantSource clock, Executor storeWork, Executor outboundWork) {
-    CompletableFuture<Held> held(User user, Server server, OAuthSettings oauth, @Nullable Credential rejected) {
+    CompletableFuture<Held> held(
+            User user, Server server, OAuthSettings oauth, @Nullable Credential rejected, Trace trace) {
         GrantKey key = new GrantKey(user.id(), server.name());
         return CompletableFuture.supplyAsync(() -> grants.read(key, oauth), storeWork)
                 .thenCompose(stored -> stored.isEmpty() || stored.get().isFresh(clock.instant(), rejected)
                         ? completedFuture(stored)
-                        : refreshed(stored.get(), server, oauth, rejected))
+                        : trace.during("refresh", refreshed(stored.get(), server, oauth, rejected)))
                 .thenApply(grant -> grant
                         // The match may have been tightened since the user connected.
                         .filter(found -> oauth.userMatch()

@@ -13,6 +13,7 @@ import dev.sluice.core.registry.Server;
 import dev.sluice.core.registry.StandingAuth;
 import dev.sluice.core.registry.TokenExchange;
 import dev.sluice.core.registry.UpstreamAuth;
+import dev.sluice.core.trace.Trace;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.util.Optional;
@@ -81,14 +82,20 @@ public final class Vault {
 
     /** Fails with {@link NotConnectedException} if the user has yet to consent. */
     public CompletableFuture<Credential> credential(Caller caller, Server server) {
-        return find(caller, server, null);
+        return credential(caller, server, Trace.NONE);
+    }
+
+    /** The same, showing in the trace a refresh that this request sets off. */
+    public CompletableFuture<Credential> credential(Caller caller, Server server, Trace trace) {
+        return find(caller, server, null, trace);
     }
 
     /** Replaces a credential that the upstream refused as expired. However many calls ask, it is renewed once. */
     public CompletableFuture<Credential> renew(Caller caller, Server server, Credential rejected) {
         // The first load may be one that was already under way, and knew nothing of the refusal.
-        return find(caller, server, rejected)
-                .thenCompose(next -> next.equals(rejected) ? find(caller, server, rejected) : completedFuture(next))
+        return find(caller, server, rejected, Trace.NONE)
+                .thenCompose(next ->
+                        next.equals(rejected) ? find(caller, server, rejected, Trace.NONE) : completedFuture(next))
                 .thenApply(next -> {
                     // The call is already in the log, under the login that it was admitted with.
                     if (!next.owner().equals(rejected.owner()) || !next.login().equals(rejected.login())) {
@@ -98,22 +105,24 @@ public final class Vault {
                 });
     }
 
-    private CompletableFuture<Credential> find(Caller caller, Server server, @Nullable Credential rejected) {
+    private CompletableFuture<Credential> find(
+            Caller caller, Server server, @Nullable Credential rejected, Trace trace) {
         return cache.get(
                         Key.of(caller, server),
                         held -> held.isFresh(clock.instant(), rejected),
-                        () -> load(caller, server, rejected))
+                        () -> load(caller, server, rejected, trace))
                 .thenApply(Held::require);
     }
 
-    private CompletableFuture<Held> load(Caller caller, Server server, @Nullable Credential rejected) {
+    private CompletableFuture<Held> load(Caller caller, Server server, @Nullable Credential rejected, Trace trace) {
         return CompletableFuture.supplyAsync(() -> overrides.apply(caller.user(), server), storeWork)
                 .thenCompose(override -> override.isPresent()
                         ? mint.standing(server, override.get(), caller.user().id(), rejected)
-                        : byServersAuth(caller, server, rejected));
+                        : byServersAuth(caller, server, rejected, trace));
     }
 
-    private CompletableFuture<Held> byServersAuth(Caller caller, Server server, @Nullable Credential rejected) {
+    private CompletableFuture<Held> byServersAuth(
+            Caller caller, Server server, @Nullable Credential rejected, Trace trace) {
         if (server.auth() instanceof StandingAuth standing) {
             return mint.standing(server, standing, Credential.SHARED, rejected);
         }
@@ -125,7 +134,7 @@ public final class Vault {
         }
         return server.auth() instanceof TokenExchange exchange
                 ? mint.exchange(caller, server, exchange)
-                : consents.held(caller.user(), server, (OAuthSettings) server.auth(), rejected);
+                : consents.held(caller.user(), server, (OAuthSettings) server.auth(), rejected, trace);
     }
 
     /** The mint forgets first, or a caller could fetch a revoked token from it again. */

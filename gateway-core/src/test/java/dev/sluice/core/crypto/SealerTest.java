@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.util.Arrays;
-import java.util.HexFormat;
 import org.junit.jupiter.api.Test;
 
 class SealerTest {
@@ -20,7 +19,6 @@ class SealerTest {
         assertThat(new Sealer(Randoms.bytes(Sealer.KEY_BYTES)).open(sealed, "ana"))
                 .isEmpty();
         assertThat(sealer.seal("tøken", "ana")).isNotEqualTo(sealed);
-        assertThat(HexFormat.of().formatHex(sealed)).startsWith("01" + sealer.keyId());
     }
 
     @Test

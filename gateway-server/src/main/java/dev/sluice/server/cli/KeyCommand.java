@@ -5,6 +5,7 @@ import dev.sluice.server.config.Settings;
 import dev.sluice.server.config.SetupException;
 import dev.sluice.store.database.Database;
 import dev.sluice.store.maintenance.KeyRotation;
+import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
@@ -15,13 +16,13 @@ final class KeyCommand {
     @Command(
             name = "rotate",
             description =
-                    "Replace the generated key, or move from previous_encryption_key to encryption_key. Gateways may go on serving.")
-    static final class Rotate implements Runnable {
+                    "Replace the generated key, or move from previous_encryption_key to encryption_key, and encrypt every secret anew. Gateways may go on serving.")
+    static final class Rotate implements Callable<Integer> {
         @Mixin
         private Context context;
 
         @Override
-        public void run() {
+        public Integer call() throws InterruptedException {
             Settings settings = context.configuration().settings();
             if (settings.keys().size() == 1) {
                 throw new SetupException(
@@ -29,18 +30,20 @@ final class KeyCommand {
             }
             try (Database database = StoreCommand.openExisting(settings)) {
                 if (settings.keys().isEmpty()) {
-                    EncryptionKey.replaceKept(settings.dataDir(), keys -> KeyRotation.rotate(database, keys));
+                    EncryptionKey.replaceKept(settings.dataDir(), keys -> KeyRotation.replaceKeys(database, keys));
                     context.out()
                             .printf(
                                     "The store now opens only with the new key in %s.%n",
                                     settings.dataDir().resolve("key"));
                 } else {
-                    KeyRotation.rotate(database, EncryptionKey.of(settings));
+                    KeyRotation.replaceKeys(database, EncryptionKey.of(settings).get());
                     context.out()
                             .println("The store now opens only with encryption_key. Remove previous_encryption_key.");
                 }
+                context.out().printf("Encrypted %d stored secrets anew.%n", KeyRotation.reseal(database));
             }
             context.err().println("Backups made before now still need the old key.");
+            return 0;
         }
     }
 }

@@ -18,6 +18,7 @@ import java.nio.file.StandardOpenOption;
 import java.util.Base64;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 
 /** The master key that the configuration gives, or else one that is generated once and kept in the data directory. */
 public final class EncryptionKey {
@@ -38,20 +39,21 @@ public final class EncryptionKey {
         throw new IllegalArgumentException("must be 32 bytes in base64; make one with: openssl rand -base64 32");
     }
 
-    public static MasterKeys of(Settings settings) {
-        return settings.keys().isEmpty()
+    /** A generated key is read each time, since a rotation replaces its file. */
+    public static Supplier<MasterKeys> of(Settings settings) {
+        return () -> settings.keys().isEmpty()
                 ? withKeptKeys(settings.dataDir(), EncryptionKey::decode)
                 : decode(settings.keys());
     }
 
-    /** Replaces the generated key. The new one is on disk before {@code reseal} gets it, and the old one until that returns. */
-    public static void replaceKept(Path dataDir, Consumer<MasterKeys> reseal) {
+    /** Replaces the generated key. The new one is on disk before {@code rotate} gets it, and the old one until that returns. */
+    public static void replaceKept(Path dataDir, Consumer<MasterKeys> rotate) {
         var unused = withKeptKeys(dataDir, keys -> {
             Path next = dataDir.resolve(NEXT);
             if (keys.size() == 1) {
                 generate(next);
             }
-            reseal.accept(decode(List.of(read(next), keys.get(0))));
+            rotate.accept(decode(List.of(read(next), keys.get(0))));
             return rename(next, dataDir.resolve(KEPT));
         });
     }

@@ -30,6 +30,7 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.slf4j.event.Level;
+import org.slf4j.spi.LoggingEventBuilder;
 
 /** One request's span, named as the MCP semantic conventions ask. It holds what the call log does, and no result. */
 final class CallSpan implements Trace {
@@ -110,15 +111,19 @@ final class CallSpan implements Trace {
         } else {
             span.addEvent(name(tool), all);
         }
-        LOG.atLevel(FAILURES.contains(ending.outcome()) ? Level.INFO : Level.DEBUG)
-                .addKeyValue("trace_id", span.getSpanContext().getTraceId())
-                .addKeyValue("span_id", span.getSpanContext().getSpanId())
+        mark(LOG.atLevel(FAILURES.contains(ending.outcome()) ? Level.INFO : Level.DEBUG))
                 .log(
                         "{} on '{}' for {}: {}",
                         name(tool),
                         entry.server(),
                         entry.caller().name(),
                         Values.label(ending.outcome()));
+    }
+
+    @Override
+    public LoggingEventBuilder mark(LoggingEventBuilder line) {
+        return line.addKeyValue("trace_id", span.getSpanContext().getTraceId())
+                .addKeyValue("span_id", span.getSpanContext().getSpanId());
     }
 
     @Override

@@ -60,7 +60,7 @@ abstract class NotifierFixture {
         this.directory = directory;
         store = Store.open(
                 StoreLocation.sqlite(directory.resolve("data")),
-                new MasterKeys(List.of(new byte[Sealer.KEY_BYTES])),
+                () -> new MasterKeys(List.of(new byte[Sealer.KEY_BYTES])),
                 () -> Runnable::run);
         appender.start();
         logger().addAppender(appender);

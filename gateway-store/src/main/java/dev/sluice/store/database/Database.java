@@ -2,13 +2,14 @@ package dev.sluice.store.database;
 
 import com.zaxxer.hikari.HikariConfig;
 import com.zaxxer.hikari.HikariDataSource;
+import dev.sluice.core.crypto.Keyring;
 import dev.sluice.core.crypto.MasterKeys;
 import dev.sluice.core.crypto.Sealer;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import javax.sql.DataSource;
 import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.Jdbi;
@@ -20,15 +21,18 @@ public final class Database implements AutoCloseable {
     /** The table that records the migrations. */
     public static final String HISTORY = "migrations";
 
+    /** Reads the data keys, as {@link MasterKeys} sealed them. */
+    public static final String DATA_KEYS = "SELECT data_keys FROM store";
+
     private final Dialect dialect;
     private final Sealer sealer;
     private final DataSource source;
     private final HikariDataSource pool;
     private final Jdbi jdbi;
 
-    private Database(Dialect dialect, DataSource source, Sealer sealer) {
+    private Database(Dialect dialect, DataSource source, Keyring dataKeys, Supplier<MasterKeys> keys) {
         this.dialect = dialect;
-        this.sealer = sealer;
+        this.sealer = new Sealer(dataKeys, () -> dataKeys(keys));
         this.source = source;
         HikariConfig config = new HikariConfig();
         config.setDataSource(source);
@@ -41,12 +45,14 @@ public final class Database implements AutoCloseable {
         this.jdbi = withoutValuesInErrors(Jdbi.create(pool));
     }
 
-    public static Database open(StoreLocation location, MasterKeys keys) {
+    /** The keys are asked for now, and again after each rotation. */
+    public static Database open(StoreLocation location, Supplier<MasterKeys> keys) {
         Dialect dialect = location.dialect();
+        MasterKeys atStart = keys.get();
         try {
             dialect.createFiles();
             DataSource source = dialect.dataSource();
-            return new Database(dialect, source, Schema.prepare(dialect, source, keys));
+            return new Database(dialect, source, Schema.prepare(dialect, source, atStart), keys);
         } catch (StoreException e) {
             throw e;
         } catch (SQLException | IOException | RuntimeException e) {
@@ -57,9 +63,7 @@ public final class Database implements AutoCloseable {
     /** Whether a store has been set up there. Looking creates nothing. */
     public static boolean exists(StoreLocation location) {
         try {
-            return location.dialect() instanceof Sqlite sqlite
-                    ? Files.exists(sqlite.file())
-                    : Schema.exists(location.dialect());
+            return location.dialect().holdsStore();
         } catch (SQLException e) {
             throw new StoreException("Cannot open the store at " + location, e);
         }
@@ -69,7 +73,7 @@ public final class Database implements AutoCloseable {
         return dialect;
     }
 
-    /** Seals with this store's data key. */
+    /** Seals with this store's data keys. */
     public Sealer sealer() {
         return sealer;
     }
@@ -119,6 +123,12 @@ public final class Database implements AutoCloseable {
     @Override
     public void close() {
         pool.close();
+    }
+
+    private Keyring dataKeys(Supplier<MasterKeys> keys) {
+        String sealed =
+                run(handle -> handle.select(DATA_KEYS).mapTo(String.class).one());
+        return Schema.open(dialect, sealed, keys.get());
     }
 
     private static Jdbi withoutValuesInErrors(Jdbi jdbi) {

@@ -19,6 +19,11 @@ public sealed interface Dialect permits Sqlite, Postgres {
         void close() throws SQLException, IOException;
     }
 
+    /** Whether a store has been set up here. Looking creates nothing. */
+    default boolean holdsStore() throws SQLException {
+        return Schema.exists(this);
+    }
+
     /** Creates what must exist before the first connection. */
     default void createFiles() throws IOException {}
 

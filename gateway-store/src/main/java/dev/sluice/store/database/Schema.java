@@ -1,7 +1,7 @@
 package dev.sluice.store.database;
 
+import dev.sluice.core.crypto.Keyring;
 import dev.sluice.core.crypto.MasterKeys;
-import dev.sluice.core.crypto.Sealer;
 import java.io.IOException;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 /** Checks that a database is ours to use and brings it up to date, one process at a time. */
 final class Schema {
     /** The number of the last migration. Knowing it spares most starts the loading of Flyway. */
-    static final int VERSION = 12;
+    static final int VERSION = 1;
 
     private static final String HISTORY = Database.HISTORY;
     private static final int LOCK = 0;
@@ -32,11 +32,18 @@ final class Schema {
         this.connection = connection;
     }
 
-    /** Returns the store's data key. */
-    static Sealer prepare(Dialect dialect, DataSource source, MasterKeys keys) throws SQLException, IOException {
+    /** Returns the store's data keys. */
+    static Keyring prepare(Dialect dialect, DataSource source, MasterKeys keys) throws SQLException, IOException {
         try (Connection connection = source.getConnection()) {
             return new Schema(dialect, connection).prepare(source, keys);
         }
+    }
+
+    static Keyring open(Dialect dialect, String dataKeys, MasterKeys keys) {
+        return keys.open(dataKeys)
+                .orElseThrow(() -> new StoreException(
+                        "The store at %s was set up with another encryption key, or has been rotated to one. Give Sluice that key, or start with an empty store."
+                                .formatted(dialect)));
     }
 
     static boolean exists(Dialect dialect) throws SQLException {
@@ -45,7 +52,7 @@ final class Schema {
         }
     }
 
-    private Sealer prepare(DataSource source, MasterKeys keys) throws SQLException, IOException {
+    private Keyring prepare(DataSource source, MasterKeys keys) throws SQLException, IOException {
         try (Dialect.Lock lock = lock()) {
             int version = version();
             if (version > VERSION) {
@@ -53,20 +60,17 @@ final class Schema {
                         "The store at %s has schema version %d, and this release knows only up to %d. Run a newer release of Sluice."
                                 .formatted(dialect, version, VERSION));
             }
-            String recordedKey = version == 0 ? null : value("SELECT sealed_key FROM store");
-            String sealedKey = recordedKey == null ? keys.newDataKey() : recordedKey;
-            Sealer sealer = keys.open(sealedKey)
-                    .orElseThrow(() -> new StoreException(
-                            "The store at %s was set up with another encryption key, or has been rotated to one. Give Sluice that key, or start with an empty store."
-                                    .formatted(dialect)));
+            String recorded = version == 0 ? null : value(Database.DATA_KEYS);
+            String sealed = recorded == null ? keys.newDataKeys() : recorded;
+            Keyring dataKeys = open(dialect, sealed, keys);
             dialect.configure(connection);
             if (version < VERSION) {
                 migrate(source);
             }
-            if (recordedKey == null) {
-                record(sealedKey);
+            if (recorded == null) {
+                record(sealed);
             }
-            return sealer;
+            return dataKeys;
         }
     }
 
@@ -104,9 +108,9 @@ final class Schema {
                 .migrate();
     }
 
-    private void record(String sealedKey) throws SQLException {
-        try (PreparedStatement update = connection.prepareStatement("UPDATE store SET sealed_key = ?")) {
-            update.setString(1, sealedKey);
+    private void record(String dataKeys) throws SQLException {
+        try (PreparedStatement update = connection.prepareStatement("UPDATE store SET data_keys = ?")) {
+            update.setString(1, dataKeys);
             update.executeUpdate();
         }
     }

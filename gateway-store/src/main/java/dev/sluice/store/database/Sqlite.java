@@ -1,6 +1,7 @@
 package dev.sluice.store.database;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -21,6 +22,11 @@ record Sqlite(Path directory) implements Dialect {
             SQLiteErrorCode.SQLITE_CONSTRAINT.code,
             SQLiteErrorCode.SQLITE_MISMATCH.code,
             SQLiteErrorCode.SQLITE_TOOBIG.code);
+
+    @Override
+    public boolean holdsStore() {
+        return Files.exists(file());
+    }
 
     /** SQLite gives the files that it adds the mode of this one. */
     @Override

@@ -1,6 +1,5 @@
 package dev.sluice.store.database;
 
-import java.nio.file.Files;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
@@ -23,7 +22,7 @@ public final class StoreLocation {
 
     /** Whether there is a SQLite store in the directory already. */
     public static boolean sqliteExists(Path dataDir) {
-        return Files.exists(sqliteFile(dataDir));
+        return new Sqlite(dataDir).holdsStore();
     }
 
     public static Path sqliteFile(Path dataDir) {

@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /**
@@ -31,7 +32,7 @@ public final class StoreCopy {
     private StoreCopy() {}
 
     /** For a move. What a gateway wrote afterwards would be left behind, so none may be running. */
-    public static Map<String, Long> move(Database source, StoreLocation target, MasterKeys keys) {
+    public static Map<String, Long> move(Database source, StoreLocation target, Supplier<MasterKeys> keys) {
         try {
             if (isServed(source)) {
                 throw new StoreException(
@@ -45,7 +46,7 @@ public final class StoreCopy {
     }
 
     /** Writes a SQLite file, which appears under its name only once it is whole. Gateways may go on serving. */
-    public static Map<String, Long> backUp(Database source, Path file, MasterKeys keys) {
+    public static Map<String, Long> backUp(Database source, Path file, Supplier<MasterKeys> keys) {
         if (Files.exists(file)) {
             throw new StoreException("%s exists, and a backup replaces nothing.".formatted(file));
         }
@@ -72,7 +73,7 @@ public final class StoreCopy {
         }
     }
 
-    private static Map<String, Long> copy(Database source, StoreLocation location, MasterKeys keys)
+    private static Map<String, Long> copy(Database source, StoreLocation location, Supplier<MasterKeys> keys)
             throws SQLException {
         try (Database target = Database.open(location, keys);
                 Connection from = source.openSnapshot();

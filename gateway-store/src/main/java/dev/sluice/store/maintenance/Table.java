@@ -37,6 +37,15 @@ record Table(String name) {
         return List.copyOf(ordered);
     }
 
+    /** Every column that holds a {@code Sealer}'s bytes is named for it. */
+    List<String> sealedColumns(Connection connection) throws SQLException {
+        return columnNames(connection.getMetaData().getColumns(null, connection.getSchema(), name, "sealed%"));
+    }
+
+    List<String> primaryKey(Connection connection) throws SQLException {
+        return columnNames(connection.getMetaData().getPrimaryKeys(null, connection.getSchema(), name));
+    }
+
     long count(Connection connection) throws SQLException {
         try (Statement statement = connection.createStatement();
                 ResultSet count = statement.executeQuery("SELECT count(*) FROM " + this)) {
@@ -71,6 +80,16 @@ record Table(String name) {
     @Override
     public String toString() {
         return quoted(name);
+    }
+
+    private static List<String> columnNames(ResultSet described) throws SQLException {
+        List<String> names = new ArrayList<>();
+        try (described) {
+            while (described.next()) {
+                names.add(described.getString("COLUMN_NAME"));
+            }
+        }
+        return names;
     }
 
     private static void stream(ResultSet rows, PreparedStatement insert, List<Integer> types) throws SQLException {
