@@ -9,6 +9,7 @@ import java.net.http.HttpResponse;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import tools.jackson.databind.json.JsonMapper;
 
 /** A row's users, connected and ready to call. They take turns. */
 final class Clients {
@@ -40,6 +41,9 @@ final class Clients {
             send(request(endpoint.resolve("/connect/warehouse")).header("Authorization", bearer));
             headers.add("Authorization: %s\r\n%s"
                     .formatted(bearer, row.has(Row.Trait.MODERN) ? mirrored() : session(endpoint, bearer)));
+            if (row.has(Row.Trait.APPROVED)) {
+                approve(sluice, bearer);
+            }
         }
     }
 
@@ -51,14 +55,29 @@ final class Clients {
 
     /** The whole HTTP request. */
     String call(URI endpoint, long number) {
-        String params = row.question().params().apply(number);
-        String meta = row.has(Row.Trait.MODERN) ? (params.isEmpty() ? META : "," + META) : "";
-        String body = "{\"jsonrpc\":\"2.0\",\"id\":" + number + ",\"method\":\""
-                + row.question().method() + "\",\"params\":{" + params + meta + "}}";
+        String body = body(number);
         return "POST " + endpoint.getPath() + " HTTP/1.1\r\nHost: " + endpoint.getAuthority()
                 + "\r\nContent-Type: application/json\r\nAccept: application/json, text/event-stream\r\n"
                 + headers.get((int) (number % headers.size()))
                 + "Content-Length: " + body.length() + "\r\n\r\n" + body;
+    }
+
+    private void approve(Sluice sluice, String bearer) throws IOException, InterruptedException {
+        String held = send(post(sluice.proxy().endpoint(), bearer, body(0))).body();
+        sluice.command(
+                "approvals",
+                "approve",
+                JsonMapper.shared()
+                        .readTree(held)
+                        .at("/result/_meta/approval_id")
+                        .asString());
+    }
+
+    private String body(long number) {
+        String params = row.question().params().apply(number);
+        String meta = row.has(Row.Trait.MODERN) ? (params.isEmpty() ? META : "," + META) : "";
+        return "{\"jsonrpc\":\"2.0\",\"id\":" + number + ",\"method\":\""
+                + row.question().method() + "\",\"params\":{" + params + meta + "}}";
     }
 
     private String mirrored() {
@@ -71,14 +90,18 @@ final class Clients {
     }
 
     private static String session(URI endpoint, String bearer) throws IOException, InterruptedException {
-        HttpResponse<String> greeting = send(request(endpoint)
-                .header("Authorization", bearer)
-                .header("Content-Type", "application/json")
-                .header("Accept", "application/json, text/event-stream")
-                .POST(HttpRequest.BodyPublishers.ofString(INITIALIZE)));
+        HttpResponse<String> greeting = send(post(endpoint, bearer, INITIALIZE));
         return "MCP-Protocol-Version: %s\r\nMcp-Session-Id: %s\r\n"
                 .formatted(
                         LEGACY, greeting.headers().firstValue("Mcp-Session-Id").orElseThrow());
+    }
+
+    private static HttpRequest.Builder post(URI endpoint, String bearer, String body) {
+        return request(endpoint)
+                .header("Authorization", bearer)
+                .header("Content-Type", "application/json")
+                .header("Accept", "application/json, text/event-stream")
+                .POST(HttpRequest.BodyPublishers.ofString(body));
     }
 
     private static HttpRequest.Builder request(URI url) {

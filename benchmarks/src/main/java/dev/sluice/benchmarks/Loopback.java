@@ -14,6 +14,7 @@ import io.netty.handler.codec.http.HttpDecoderConfig;
 import io.netty.handler.codec.http.HttpObjectAggregator;
 import io.netty.handler.codec.http.HttpResponseDecoder;
 import io.netty.handler.codec.http.HttpServerCodec;
+import io.netty.handler.ssl.SslContext;
 import io.netty.util.concurrent.DefaultThreadFactory;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -21,6 +22,7 @@ import java.net.InetSocketAddress;
 import java.net.ServerSocket;
 import java.net.URI;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** Sockets on 127.0.0.1. The load and the upstream share one thread, as they share one core. */
 final class Loopback {
@@ -43,11 +45,11 @@ final class Loopback {
     }
 
     /** Returns the port. */
-    static int listen(ChannelHandler handler) {
+    static int listen(@Nullable SslContext tls, ChannelHandler handler) {
         Channel listener = new ServerBootstrap()
                 .group(LOOP)
                 .channel(NioServerSocketChannel.class)
-                .childHandler(pipeline(HttpServerCodec::new, handler))
+                .childHandler(pipeline(tls, HttpServerCodec::new, handler))
                 .bind(HOST, 0)
                 .syncUninterruptibly()
                 .channel();
@@ -59,6 +61,7 @@ final class Loopback {
                 .group(LOOP)
                 .channel(NioSocketChannel.class)
                 .handler(pipeline(
+                        null,
                         () -> new HttpResponseDecoder(new HttpDecoderConfig().setMaxChunkSize(MAX_BODY_BYTES)),
                         handler))
                 .connect(HOST, port)
@@ -66,10 +69,14 @@ final class Loopback {
                 .channel();
     }
 
-    private static ChannelHandler pipeline(Supplier<ChannelHandler> codec, ChannelHandler handler) {
+    private static ChannelHandler pipeline(
+            @Nullable SslContext tls, Supplier<ChannelHandler> codec, ChannelHandler handler) {
         return new ChannelInitializer<>() {
             @Override
             protected void initChannel(Channel channel) {
+                if (tls != null) {
+                    channel.pipeline().addLast(tls.newHandler(channel.alloc()));
+                }
                 channel.pipeline().addLast(codec.get(), new HttpObjectAggregator(MAX_BODY_BYTES), handler);
             }
         };

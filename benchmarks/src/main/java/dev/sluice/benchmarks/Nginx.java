@@ -1,5 +1,6 @@
 package dev.sluice.benchmarks;
 
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 
@@ -15,12 +16,13 @@ final class Nginx {
               keepalive_requests 1000000000;
               client_body_temp_path temp; proxy_temp_path temp; fastcgi_temp_path temp;
               uwsgi_temp_path temp; scgi_temp_path temp;
-              upstream snowflake { server 127.0.0.1:%d; keepalive 128; keepalive_requests 1000000000; }
+              upstream snowflake { server %s; keepalive 128; keepalive_requests 1000000000; }
               server {
                 listen 127.0.0.1:%d;
                 location = /ready { return 200; }
                 location / {
-                  proxy_pass http://snowflake;
+                  proxy_pass %s://snowflake;
+                  proxy_ssl_protocols TLSv1.3;
                   proxy_http_version 1.1;
                   proxy_set_header Connection "";
                   # Large results stay in memory, and move in large pieces.
@@ -33,9 +35,11 @@ final class Nginx {
 
     private Nginx() {}
 
-    static Proxy start(Path directory, Upstream upstream) throws Exception {
+    static Proxy start(Path directory, URI upstream) throws Exception {
         int port = Loopback.freePort();
-        Path file = Files.writeString(directory.resolve("nginx.conf"), CONFIGURATION.formatted(upstream.port(), port));
+        Path file = Files.writeString(
+                directory.resolve("nginx.conf"),
+                CONFIGURATION.formatted(upstream.getAuthority(), port, upstream.getScheme()));
         return new Proxy(
                 Loopback.url(port, Upstream.MCP_PATH),
                 directory.resolve("nginx.log"),

@@ -15,7 +15,7 @@ import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 
 /** Times the console's pages on the demo's gateway, with five million calls in its log. See docs/usage.md. */
-public final class Pages {
+final class Pages {
     private static final int CALLS = 5_000_000;
     private static final int BURST = 500_000;
     private static final int WARM_UP = 5;
@@ -54,7 +54,7 @@ public final class Pages {
         this.log = log;
     }
 
-    public static void main(String[] arguments) throws Exception {
+    static void run() throws Exception {
         int port = Loopback.freePort();
         Path output = Files.createTempFile("sluice-pages-", ".log");
         try (Proxy gateway = new Proxy(
@@ -66,13 +66,13 @@ public final class Pages {
                         "--port",
                         Integer.toString(port));
                 SeededLog log = new SeededLog(storeOf(Files.readString(output)))) {
-            new Pages(gateway, log).run();
+            new Pages(gateway, log).measure();
         } finally {
             Files.delete(output);
         }
     }
 
-    private void run() throws Exception {
+    private void measure() throws Exception {
         Instant end = Instant.now().minus(Duration.ofMinutes(5));
         rollUp(CALLS, 200, end.minus(Duration.ofDays(89)), Duration.ofDays(89));
         URI provider = send(HttpRequest.newBuilder(gateway.endpoint().resolve("/calls")))

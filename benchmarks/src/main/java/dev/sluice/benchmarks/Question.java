@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  */
 record Question(
         String method, @Nullable String tool, LongFunction<String> params, LongFunction<String> echo, String answer) {
-    static final Question TOOLS = new Question("tools/list", null, number -> "", number -> "", "\"name\":\"run_sql\"");
+    static final Question TOOLS = new Question("tools/list", null, number -> "", number -> "", "\"name\":\"tool99\"");
 
     static Question sql(ResultSet result) {
         return new Question(

@@ -14,6 +14,10 @@ final class Sample {
         this.sortedLatencyNanos = sortedLatencyNanos;
     }
 
+    Sample costing(Duration allTold) {
+        return new Sample(allTold, elapsed, sortedLatencyNanos);
+    }
+
     Duration cpu() {
         return cpu;
     }

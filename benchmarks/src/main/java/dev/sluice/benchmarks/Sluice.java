@@ -1,33 +1,39 @@
 package dev.sluice.benchmarks;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
+import io.zonky.test.db.postgres.embedded.EmbeddedPostgres;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
-import java.util.List;
-import java.util.concurrent.TimeUnit;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The gateway as it is deployed: through its launcher, with its defaults and a store of its own. */
 final class Sluice implements AutoCloseable {
+    static final String ADMIN = "admin@example.com";
+
     private static final String LAUNCHER = "bin/sluice";
     private static final String CONFIGURATION = """
             listen: 127.0.0.1:%d
             public_url: http://127.0.0.1:%<d
             ops_listen: 127.0.0.1:0
+            shutdown: {delay: 0s}
+            ca_file: %s
+            admins: [%s]
+            %s
             identity_providers:
               idp: {issuer: '%s', audience: '%s'}
             teams:
               analysts: {members: [%s], idp_groups: [%s]}
             servers:
               warehouse:
-                url: %s
-                auth: {type: oauth, client_id: sluice, client_secret: benchmark}
+                url: UPSTREAM
+                auth: {type: oauth, client_id: sluice, client_secret: benchmark,
+                       authorize_url: '%5$s/oauth/authorize', token_url: '%5$s/oauth/token-request'}
                 access: {users: [team:analysts]}
                 tools: {run_sql: {}}
             %s
@@ -35,33 +41,44 @@ final class Sluice implements AutoCloseable {
 
     private final Path file;
     private final Upstream upstream;
+    private final @Nullable EmbeddedPostgres postgres;
     private final Proxy proxy;
 
-    /** The rows share their YAML. */
-    Sluice(Path directory, Upstream upstream, List<Row> rows) throws Exception {
+    /** For every row that has the same {@link Row#gateway()}. */
+    Sluice(Path directory, Upstream upstream, Row row) throws Exception {
         int port = Loopback.freePort();
-        int members = rows.stream()
-                .filter(row -> !row.has(Row.Trait.JWT))
-                .mapToInt(Row::users)
-                .max()
-                .orElse(1);
         this.upstream = upstream;
+        this.postgres = row.has(Row.Trait.POSTGRES)
+                ? EmbeddedPostgres.builder()
+                        .setDataDirectory(directory.resolve("postgres"))
+                        .setServerConfig("fsync", "on")
+                        .setServerConfig("synchronous_commit", "on")
+                        .start()
+                : null;
+        String yaml = CONFIGURATION.formatted(
+                port,
+                upstream.certificate().file(),
+                ADMIN,
+                postgres == null
+                        ? ""
+                        : "database: postgresql://postgres@127.0.0.1:%d/postgres\nencryption_key: %s="
+                                .formatted(postgres.getPort(), "A".repeat(43)),
+                upstream.origin(),
+                Issuer.AUDIENCE,
+                email(0),
+                Issuer.GROUP,
+                row.yaml());
         this.file = Files.writeString(
                 directory.resolve("sluice.yaml"),
-                CONFIGURATION.formatted(
-                        port,
-                        upstream.origin(),
-                        Issuer.AUDIENCE,
-                        IntStream.range(0, members).mapToObj(Sluice::email).collect(Collectors.joining(", ")),
-                        Issuer.GROUP,
-                        upstream.origin() + Upstream.MCP_PATH,
-                        rows.get(0).yaml().replace("UPSTREAM", upstream.origin() + Upstream.MCP_PATH)));
+                yaml.replace("UPSTREAM", upstream.originFor(row) + Upstream.MCP_PATH));
         // The store exists before the clock starts, as it does at every start but the first.
-        token(0, rows.get(0));
+        command("token", "create", "--user", ADMIN);
         this.proxy = new Proxy(
-                Loopback.url(port, "/mcp/warehouse"),
+                Loopback.url(port, row.has(Row.Trait.VIRTUAL) ? "/mcp/reporting" : "/mcp/warehouse"),
                 directory.resolve("sluice.log"),
                 () -> Clients.isUp(Loopback.url(port, "/readyz")),
+                "env",
+                "OTEL_EXPORTER_OTLP_ENDPOINT=" + (row.has(Row.Trait.TRACING) ? upstream.origin() : ""),
                 LAUNCHER,
                 "serve",
                 "--config",
@@ -73,28 +90,50 @@ final class Sluice implements AutoCloseable {
     }
 
     String token(int user, Row row) throws IOException {
-        if (row.has(Row.Trait.JWT)) {
-            return upstream.jwtFor(email(user));
+        return row.has(Row.Trait.JWT)
+                ? upstream.jwtFor(email(user))
+                : command("token", "create", "--user", email(user));
+    }
+
+    String command(String... arguments) throws IOException {
+        return Program.output(commandLine(arguments));
+    }
+
+    String[] commandLine(String... arguments) {
+        return Stream.of(Stream.of(LAUNCHER), Stream.of(arguments), Stream.of("--config", file.toString()))
+                .flatMap(words -> words)
+                .toArray(String[]::new);
+    }
+
+    /** Fills the log, and waits until the gateway has added it up. */
+    void seed(int calls, Instant start, Duration length) throws SQLException, InterruptedException {
+        try (SeededLog log = new SeededLog(sqlite())) {
+            log.add(calls, 200, start, length);
+            log.awaitRollUps();
         }
-        ProcessBuilder create =
-                new ProcessBuilder(LAUNCHER, "token", "create", "--user", email(user), "--config", file.toString());
-        // Those options are for the gateway, and may start a profiler.
-        create.environment().remove("JAVA_OPTS");
-        Process process = create.start().onExit().orTimeout(1, TimeUnit.MINUTES).join();
-        if (process.exitValue() != 0) {
-            throw new IllegalStateException(new String(process.getErrorStream().readAllBytes(), UTF_8));
-        }
-        return new String(process.getInputStream().readAllBytes(), UTF_8).strip();
+    }
+
+    long lastCall() throws SQLException {
+        return number("SELECT coalesce(max(id), 0) FROM calls");
     }
 
     /** A call is logged before it is sent, so every call that has been answered is counted. */
-    long loggedCalls() throws SQLException {
-        try (Connection store = DriverManager.getConnection("jdbc:sqlite:" + file.resolveSibling("data/sluice.db"));
-                var query = store.createStatement();
-                var count = query.executeQuery("SELECT count(*) FROM calls")) {
-            count.next();
-            return count.getLong(1);
+    long callsAfter(long id) throws SQLException {
+        return number("SELECT count(*) FROM calls WHERE id > " + id);
+    }
+
+    private long number(String query) throws SQLException {
+        try (Connection store = DriverManager.getConnection(
+                        postgres == null ? "jdbc:sqlite:" + sqlite() : postgres.getJdbcUrl("postgres", "postgres"));
+                var statement = store.createStatement();
+                var row = statement.executeQuery(query)) {
+            row.next();
+            return row.getLong(1);
         }
+    }
+
+    private Path sqlite() {
+        return file.resolveSibling("data/sluice.db");
     }
 
     private static String email(int user) {
@@ -102,7 +141,10 @@ final class Sluice implements AutoCloseable {
     }
 
     @Override
-    public void close() {
+    public void close() throws IOException {
         proxy.close();
+        if (postgres != null) {
+            postgres.close();
+        }
     }
 }

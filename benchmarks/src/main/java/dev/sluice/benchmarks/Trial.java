@@ -17,7 +17,7 @@ final class Trial {
 
     record Effort(Duration run, int rounds, int maxWarmUps) {
         static final Effort FULL = new Effort(Duration.ofSeconds(3), 5, 40);
-        static final Effort QUICK = new Effort(Duration.ofSeconds(1), 1, 30);
+        static final Effort QUICK = new Effort(Duration.ofSeconds(1), 3, 40);
     }
 
     private final Row row;
@@ -76,8 +76,11 @@ final class Trial {
         List<Sample> bare = new ArrayList<>();
         List<Sample> governed = new ArrayList<>();
         for (int round = 0; round < effort.rounds(); round++) {
+            // What Sluice does in the background during nginx's turn is charged to the calls that it has just served.
+            Duration before = sluice.proxy().cpu();
+            Sample served = throughSluice(shape);
             bare.add(throughNginx(shape));
-            governed.add(throughSluice(shape));
+            governed.add(served.costing(sluice.proxy().cpu().minus(before)));
         }
         return new Comparison(bare, governed);
     }
@@ -88,11 +91,11 @@ final class Trial {
 
     private Sample throughSluice(Load.Shape shape) throws Exception {
         Question question = row.question();
-        long before = sluice.loggedCalls();
+        long before = sluice.lastCall();
         Sample sample = new Load(
                         sluice.proxy(), clients, question, row.rewrite().apply(question.answer()), shape)
                 .run(effort.run());
-        long logged = sluice.loggedCalls() - before;
+        long logged = sluice.callsAfter(before);
         if (logged != (question.tool() == null ? 0 : sample.calls())) {
             throw new IllegalStateException(
                     "%d requests left %d rows in the call log".formatted(sample.calls(), logged));

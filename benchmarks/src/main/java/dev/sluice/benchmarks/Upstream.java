@@ -17,10 +17,13 @@ import io.netty.handler.codec.http.HttpResponseStatus;
 import io.netty.handler.codec.http.HttpUtil;
 import io.netty.handler.codec.http.HttpVersion;
 import io.netty.handler.codec.http.QueryStringDecoder;
+import java.io.IOException;
 import java.net.URLEncoder;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
@@ -31,9 +34,9 @@ final class Upstream extends SimpleChannelInboundHandler<FullHttpRequest> {
 
     private static final String HANDSHAKE = """
             {"protocolVersion":"2025-11-25","capabilities":{"tools":{}},"serverInfo":{"name":"upstream","version":"1"}}""";
-    private static final String TOOLS = """
-            {"tools":[{"name":"run_sql","description":"Runs one SQL statement.",\
-            "inputSchema":{"type":"object","properties":{"sql":{"type":"string"}},"required":["sql"]}}]}""";
+    private static final String TOOL = """
+            {"name":"%s","description":"Runs one SQL statement, and returns its rows with the names of their columns.",\
+            "inputSchema":{"type":"object","properties":{"sql":{"type":"string"}},"required":["sql"]}}""";
     private static final String PLAN = """
             {"GlobalStats":{"partitionsTotal":9,"partitionsAssigned":2,"bytesAssigned":1024},"Operations":[[\
             {"id":0,"operation":"Result","expressions":["O.ORDER_ID"]},\
@@ -47,12 +50,25 @@ final class Upstream extends SimpleChannelInboundHandler<FullHttpRequest> {
             {"access_token":"%s","refresh_token":"%<s","token_type":"Bearer","expires_in":86400,"username":"%s"}""";
 
     private final Issuer issuer = new Issuer();
-    private final int port = Loopback.listen(this);
+    private final Certificate certificate;
+    private final int port;
+    private final int tlsPort;
+    private volatile String tools = "";
     private volatile ByteBuf result = Unpooled.EMPTY_BUFFER;
     private volatile boolean streams;
 
-    int port() {
-        return port;
+    Upstream(Certificate certificate) throws IOException {
+        this.certificate = certificate;
+        this.port = Loopback.listen(null, this);
+        this.tlsPort = Loopback.listen(certificate.forServer(), this);
+    }
+
+    Certificate certificate() {
+        return certificate;
+    }
+
+    String originFor(Row row) {
+        return row.has(Row.Trait.TLS) ? "https://" + Loopback.HOST + ":" + tlsPort : origin();
     }
 
     String jwtFor(String email) {
@@ -67,6 +83,9 @@ final class Upstream extends SimpleChannelInboundHandler<FullHttpRequest> {
         String rest = row.result().rest();
         result = Unpooled.directBuffer(rest.length()).writeBytes(rest.getBytes(UTF_8));
         streams = row.has(Row.Trait.SSE);
+        tools = IntStream.range(0, row.has(Row.Trait.MANY_TOOLS) ? 100 : 1)
+                .mapToObj(i -> TOOL.formatted(i == 0 ? "run_sql" : "tool" + i))
+                .collect(Collectors.joining(",", "{\"tools\":[", "]}"));
     }
 
     @Override
@@ -81,6 +100,7 @@ final class Upstream extends SimpleChannelInboundHandler<FullHttpRequest> {
                 json(GRANT.formatted(UUID.randomUUID().toString().repeat(8), UUID.randomUUID()));
             case "/.well-known/openid-configuration" ->
                 json("{\"issuer\":\"%s\",\"jwks_uri\":\"%<s/keys\"}".formatted(origin()));
+            case "/v1/traces", "/v1/metrics" -> empty(HttpResponseStatus.OK);
             case "/keys" -> json(issuer.keys());
             default -> empty(HttpResponseStatus.NOT_FOUND);
         };
@@ -100,7 +120,7 @@ final class Upstream extends SimpleChannelInboundHandler<FullHttpRequest> {
         String envelope = "{\"jsonrpc\":\"2.0\",\"id\":" + request.path("id") + ",\"result\":";
         return switch (request.path("method").asString()) {
             case "initialize" -> json(envelope + HANDSHAKE + "}");
-            case "tools/list" -> json(envelope + TOOLS + "}");
+            case "tools/list" -> json(envelope + tools + "}");
             default ->
                 result(
                         envelope,
