@@ -196,6 +196,36 @@
         </plugins>
       </build>
     </profile>
+    <!-- Saves the loaded classes, so that a checkout's commands start sooner. The launcher is a shell script. -->
+    <profile>
+      <id>prepare</id>
+      <activation>
+        <os>
+          <family>unix</family>
+        </os>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <version>3.6.4</version>
+            <executions>
+              <execution>
+                <phase>package</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <executable>${project.parent.basedir}/bin/sluice</executable>
+                  <commandlineArgs>prepare</commandlineArgs>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
     <!-- Adds the tests that need Keycloak, Chromium, Node.js and the packages of src/test/node. -->
     <profile>
       <id>interop</id>

@@ -22,6 +22,12 @@ final class Clients {
     private static final String META = """
             "_meta":{"io.modelcontextprotocol/protocolVersion":"%s",\
             "io.modelcontextprotocol/clientCapabilities":{},"io.modelcontextprotocol/clientInfo":%s}""".formatted(MODERN, INFO);
+
+    static {
+        // The JDK's client now and then loses a very quick reply on a connection that it reuses (JDK-8357639).
+        System.setProperty("jdk.httpclient.allowRestrictedHeaders", "connection");
+    }
+
     private static final CookieManager COOKIES = new CookieManager();
     private static final HttpClient HTTP = HttpClient.newBuilder()
             .version(HttpClient.Version.HTTP_1_1)
@@ -105,7 +111,7 @@ final class Clients {
     }
 
     private static HttpRequest.Builder request(URI url) {
-        return HttpRequest.newBuilder(url).timeout(Duration.ofSeconds(30));
+        return HttpRequest.newBuilder(url).header("Connection", "close").timeout(Duration.ofSeconds(30));
     }
 
     private static HttpResponse<String> send(HttpRequest.Builder request) throws IOException, InterruptedException {

@@ -14,6 +14,7 @@ import dev.sluice.core.log.Outcome;
 import dev.sluice.core.log.Settlement;
 import dev.sluice.core.usage.Grain;
 import dev.sluice.core.usage.Range;
+import dev.sluice.core.usage.Sums;
 import dev.sluice.core.usage.Usage;
 import dev.sluice.store.usage.RollUps;
 import dev.sluice.store.usage.SqlUsage;
@@ -136,6 +137,45 @@ class RollUpsTest extends StoreFixture {
     }
 
     @Test
+    void aCrowdTakesFewRowsAndEachOfItsUsersIsStillCountedAndFound() {
+        for (int pass = 0; pass < 2; pass++) {
+            for (int i = 0; i < 2_000; i++) {
+                store().ledger()
+                        .refuse(
+                                new CallEntry(
+                                        new User("u" + i, "üser" + i),
+                                        List.of("team" + i % 2),
+                                        "laptop",
+                                        null,
+                                        "warehouse",
+                                        "query",
+                                        "{}",
+                                        new Login(null, null),
+                                        new CallFacts(null, List.of(), null, null, null)),
+                                REFUSED);
+            }
+            catchUp();
+        }
+        assertThat(counted()).isEqualTo(Map.of(Outcome.POLICY, 4_000L));
+        assertThat(callsOf(new Usage.Filter(null, null, "üser1234", "u1234", "team0")))
+                .isEqualTo(2);
+        assertThat(callsOf(new Usage.Filter(null, null, "üser1234", null, "team1")))
+                .isZero();
+        assertThat(callsOf(new Usage.Filter(Set.of("chat"), null, "üser1234", null, null)))
+                .isZero();
+        assertThat(callsOf(new Usage.Filter(null, "query", null, null, "team1")))
+                .isEqualTo(2_000);
+        assertThat(search(new CallHistory.Filter(null, null, "üser1234", null, null, null)))
+                .hasSize(2);
+        int rows = store().database()
+                .run(handle -> handle.select(
+                                "SELECT (SELECT count(*) FROM rollups) + (SELECT count(*) FROM call_terms)")
+                        .mapTo(int.class)
+                        .one());
+        assertThat(rows).isLessThan(1_000);
+    }
+
+    @Test
     void sumsOutliveTheLogForThirteenMonths() {
         settle(admit(store(), "query"), new CallEnding(Outcome.OK, null, Duration.ofSeconds(1), null, List.of(), 0.25));
         catchUp();
@@ -162,6 +202,12 @@ class RollUpsTest extends StoreFixture {
         flush(store());
         now = now.plus(Duration.ofMinutes(5));
         new RollUps(store().database()).catchUp(now);
+    }
+
+    private long callsOf(Usage.Filter filter) {
+        Sums all = new Sums();
+        new SqlUsage(store().database()).byTool(Range.DAY.whole(now), filter, row -> all.add(row.sums()));
+        return all.calls();
     }
 
     private List<Long> search(CallHistory.Filter filter) {

@@ -18,6 +18,7 @@ import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.HexFormat;
 import java.util.Map;
 import java.util.Optional;
@@ -59,7 +60,7 @@ class TracingTest {
                 directory,
                 """
                 servers:
-                  warehouse: {%s, access: {users: [ana@example.com]}, tools: {run_sql: {}}}
+                  warehouse: {%s, access: {users: [ana@example.com, ben@example.com]}, tools: {run_sql: {}}}
                   chat: {url: '%s', access: {users: [ana@example.com]}, tools: {post: {}}}
                 guardrails:
                   pii: {check: results, detect: [email]}
@@ -100,6 +101,16 @@ class TracingTest {
                         .map(Span::getName))
                 .contains("estimate", "refresh", "tools/call run_sql");
         await().until(() -> METRICS.stream().anyMatch(export -> export.contains("mcp.server.operation.duration")));
+    }
+
+    @Test
+    void aRefreshThatIsDueIsAChildToo() {
+        snowflake.setAccessTokenValidity(Duration.ofSeconds(1));
+        McpClient ben = gateway.connected("ben", "warehouse", snowflake).with("traceparent", traceparent);
+        snowflake.setAccessTokenValidity(Duration.ofMinutes(10));
+        await().pollDelay(Duration.ofSeconds(1)).until(() -> ben.sql("select 1").succeeded());
+
+        await().untilAsserted(() -> assertThat(spans().map(Span::getName)).contains("credential", "refresh"));
     }
 
     @Test

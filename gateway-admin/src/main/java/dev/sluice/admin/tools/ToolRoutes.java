@@ -12,7 +12,6 @@ import dev.sluice.core.catalog.Tool;
 import dev.sluice.core.config.Values;
 import dev.sluice.core.http.Response;
 import dev.sluice.core.json.Json;
-import dev.sluice.core.json.RawJson;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -117,7 +116,7 @@ public record ToolRoutes(ToolService tools) {
             Tool tool = new Tool(listed.setting(), listed.definition());
             json.put("read_only", tool.hints().readOnly())
                     .put("destructive", tool.hints().destructive())
-                    .set("definition", RawJson.of(tool.toJson()).tree());
+                    .set("definition", tool.toJson().tree());
         }
         return json;
     }

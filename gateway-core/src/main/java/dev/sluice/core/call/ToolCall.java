@@ -22,7 +22,6 @@ import dev.sluice.core.registry.VirtualServer;
 import dev.sluice.core.sql.Estimate;
 import dev.sluice.core.sql.SqlFacts;
 import dev.sluice.core.sql.SqlStructure;
-import dev.sluice.core.sql.TableName;
 import dev.sluice.core.trace.Trace;
 import dev.sluice.core.upstream.Audience;
 import dev.sluice.core.upstream.Order;
@@ -31,8 +30,9 @@ import dev.sluice.core.vault.Credential;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.Function;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One attempt at deciding a call, and what has been learnt of it so far. One step touches it at a time. */
@@ -185,16 +185,15 @@ public final class ToolCall {
 
     /** The tables that the text names and those that the plan scans. */
     public List<String> tables() {
-        if (structure == null && estimate == null) {
-            return List.of();
+
+        Set<String> names = new TreeSet<>();
+        if (structure != null) {
+            structure.tables().forEach(table -> names.add(table.toString()));
         }
-        return Stream.concat(
-                        structure == null ? Stream.empty() : structure.tables().stream(),
-                        estimate == null ? Stream.empty() : estimate.tables().stream())
-                .map(TableName::toString)
-                .distinct()
-                .sorted()
-                .toList();
+        if (estimate != null) {
+            estimate.tables().forEach(table -> names.add(table.toString()));
+        }
+        return List.copyOf(names);
     }
 
     public List<Hold> holds() {

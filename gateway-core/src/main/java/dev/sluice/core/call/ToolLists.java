@@ -12,6 +12,7 @@ import dev.sluice.core.mcp.Ability;
 import dev.sluice.core.problem.Problem;
 import dev.sluice.core.problem.ProblemException;
 import dev.sluice.core.registry.Server;
+import dev.sluice.core.registry.ToolSetting;
 import dev.sluice.core.vault.NotConnectedException;
 import dev.sluice.core.vault.Vault;
 import java.time.Duration;
@@ -20,8 +21,6 @@ import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Answers {@code tools/list}, by the same rules that {@link CallPath} calls by. */
@@ -53,9 +52,8 @@ public final class ToolLists {
                     if (listings.stream().allMatch(listing -> listing.failure != null && !listing.isUnconnected())) {
                         return failedFuture(requireNonNull(listings.get(0).failure));
                     }
-                    List<JsonText> tools = listings.stream()
-                            .flatMap(listing -> offered(visit, listing))
-                            .collect(Collectors.toCollection(ArrayList::new));
+                    List<JsonText> tools = new ArrayList<>();
+                    listings.forEach(listing -> offer(visit, listing, tools));
                     List<Server> unconnected = listings.stream()
                             .filter(Listing::isUnconnected)
                             .map(Listing::source)
@@ -93,13 +91,14 @@ public final class ToolLists {
                 TimeUnit.MILLISECONDS);
     }
 
-    private static Stream<JsonText> offered(Visit visit, Listing listing) {
-        return listing.tools.stream()
-                .flatMap(tool -> visit
-                        .mount()
-                        .offers(listing.source, tool.setting().name())
-                        .stream()
-                        .filter(setting -> setting.isOnFor(visit.member()))
-                        .map(setting -> new Tool(setting, tool.definition()).toJson()));
+    private static void offer(Visit visit, Listing listing, List<JsonText> entries) {
+        for (Tool tool : listing.tools) {
+            for (ToolSetting setting :
+                    visit.mount().offers(listing.source, tool.setting().name())) {
+                if (setting.isOnFor(visit.member())) {
+                    entries.add(new Tool(setting, tool.definition()).toJson());
+                }
+            }
+        }
     }
 }

@@ -5,10 +5,14 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.sluice.core.json.Json;
 import dev.sluice.core.json.JsonReader;
+import dev.sluice.core.json.JsonText;
 import dev.sluice.core.json.RawJson;
 import dev.sluice.core.mcp.MirroredHeaders;
+import dev.sluice.core.registry.ToolSetting;
 import java.util.List;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
 /**
@@ -23,6 +27,10 @@ public final class Definition {
     private final Hints hints;
     private final List<MirroredHeaders.Parameter> mirrored;
     private final List<MirroredHeaders.Parameter> mirroredUpstream;
+
+    private volatile @Nullable Entry lastEntry;
+
+    private record Entry(ToolSetting setting, RawJson json) {}
 
     Definition(StoredDefinition stored) {
         String servedText = requireNonNullElse(stored.recorded(), stored.latest());
@@ -67,6 +75,16 @@ public final class Definition {
     /** The upstream goes by its latest definition, whichever one clients are served. */
     public List<MirroredHeaders.Parameter> mirroredUpstream() {
         return mirroredUpstream;
+    }
+
+    /** Every client lists the same tools over and over, so the entry is written once for as long as its setting stands. */
+    RawJson entryUnder(ToolSetting setting, Supplier<JsonText> writer) {
+        Entry entry = lastEntry;
+        if (entry == null || !entry.setting.equals(setting)) {
+            entry = new Entry(setting, JsonReader.LENIENT.read(writer.get().toBytes(), 2));
+            lastEntry = entry;
+        }
+        return entry.json;
     }
 
     boolean isRecorded() {

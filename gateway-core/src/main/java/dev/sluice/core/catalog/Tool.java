@@ -20,7 +20,11 @@ public record Tool(ToolSetting setting, Definition definition) {
     }
 
     /** Its entry in {@code tools/list}. Fields that Sluice has no opinion on are passed as they are. */
-    public JsonText toJson() {
+    public RawJson toJson() {
+        return definition.entryUnder(setting, this::write);
+    }
+
+    private JsonText write() {
         RawJson served = definition.served();
         Map<String, JsonText> fields = new LinkedHashMap<>(served.members());
         fields.put("name", RawJson.of(setting.exposedName()));

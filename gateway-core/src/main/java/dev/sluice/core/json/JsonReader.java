@@ -5,7 +5,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import tools.jackson.core.JacksonException;
-import tools.jackson.core.JsonParser;
 import tools.jackson.core.JsonToken;
 import tools.jackson.core.ObjectReadContext;
 import tools.jackson.core.StreamReadConstraints;
@@ -46,7 +45,7 @@ public final class JsonReader {
     }
 
     RawJson read(byte[] bytes, int start, int end, int levels) {
-        try (JsonParser parser = parser(bytes, start, end)) {
+        try (SkimmingParser parser = parser(bytes, start, end)) {
             if (parser.nextToken() == null) {
                 throw new MalformedJsonException("it is empty");
             }
@@ -66,7 +65,7 @@ public final class JsonReader {
     }
 
     List<RawJson> readElements(byte[] bytes, int start, int end) {
-        try (JsonParser parser = parser(bytes, start, end)) {
+        try (SkimmingParser parser = parser(bytes, start, end)) {
             Scan scan = new Scan(parser, bytes, start, end);
             List<RawJson> elements = new ArrayList<>();
             parser.nextToken();
@@ -78,17 +77,17 @@ public final class JsonReader {
         }
     }
 
-    JsonParser parser(byte[] bytes, int start, int end) {
-        return factory.createParser(ObjectReadContext.empty(), bytes, start, end - start);
+    SkimmingParser parser(byte[] bytes, int start, int end) {
+        return (SkimmingParser) factory.createParser(ObjectReadContext.empty(), bytes, start, end - start);
     }
 
     private static final class Scan {
-        private final JsonParser parser;
+        private final SkimmingParser parser;
         private final byte[] bytes;
         private final int start;
         private final int end;
 
-        Scan(JsonParser parser, byte[] bytes, int start, int end) {
+        Scan(SkimmingParser parser, byte[] bytes, int start, int end) {
             this.parser = parser;
             this.bytes = bytes;
             this.start = start;
@@ -124,7 +123,7 @@ public final class JsonReader {
         }
 
         private int tokenStart() {
-            return start + (int) parser.currentTokenLocation().getByteOffset();
+            return start + parser.tokenOffset();
         }
     }
 }

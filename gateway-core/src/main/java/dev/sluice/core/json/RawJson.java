@@ -52,7 +52,7 @@ public final class RawJson implements JsonText {
     }
 
     public static RawJson of(JsonText text) {
-        return wrap(text.toBytes());
+        return text instanceof RawJson raw ? raw : wrap(text.toBytes());
     }
 
     /** Text that is known to be one JSON value, with no white space before it. */

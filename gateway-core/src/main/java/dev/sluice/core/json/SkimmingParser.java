@@ -1,6 +1,7 @@
 package dev.sluice.core.json;
 
 import tools.jackson.core.JsonParser;
+import tools.jackson.core.JsonToken;
 import tools.jackson.core.ObjectReadContext;
 import tools.jackson.core.io.IOContext;
 import tools.jackson.core.json.JsonFactory;
@@ -54,6 +55,14 @@ final class SkimmingParser extends UTF8StreamJsonParser {
                 end,
                 0,
                 false);
+    }
+
+    /** What {@link #currentTokenLocation} would say, without making an object for every token. */
+    int tokenOffset() {
+        return (int)
+                (_currToken == JsonToken.PROPERTY_NAME
+                        ? _currInputProcessed + _nameStartOffset - 1
+                        : _tokenInputTotal - 1);
     }
 
     @Override

@@ -1,12 +1,15 @@
 package dev.sluice.core.mcp;
 
 import dev.sluice.core.json.JsonText;
-import dev.sluice.core.json.ObjectText;
 import dev.sluice.core.json.RawJson;
+import dev.sluice.core.json.Template;
 
 /** JSON-RPC envelopes. */
 public final class Rpc {
-    private static final RawJson VERSION = RawJson.of("2.0");
+    private static final Template REQUEST = envelope("\"id\":?,\"method\":?,\"params\":?");
+    private static final Template NOTIFICATION = envelope("\"method\":?,\"params\":?");
+    private static final Template RESULT = envelope("\"id\":?,\"result\":?");
+    private static final Template ERROR = envelope("\"id\":?,\"error\":?");
 
     private Rpc() {}
 
@@ -15,22 +18,22 @@ public final class Rpc {
     }
 
     public static JsonText request(JsonText id, String method, JsonText params) {
-        return envelope().put("id", id).put("method", method).put("params", params);
+        return REQUEST.with(id, RawJson.of(method), params);
     }
 
     public static JsonText notification(String method, JsonText params) {
-        return envelope().put("method", method).put("params", params);
+        return NOTIFICATION.with(RawJson.of(method), params);
     }
 
     public static JsonText result(JsonText id, JsonText result) {
-        return envelope().put("id", id).put("result", result);
+        return RESULT.with(id, result);
     }
 
     public static JsonText error(JsonText id, RpcException error) {
-        return envelope().put("id", id).put("error", error.toJson());
+        return ERROR.with(id, error.toJson());
     }
 
-    private static ObjectText envelope() {
-        return new ObjectText().put("jsonrpc", VERSION);
+    private static Template envelope(String members) {
+        return new Template("{\"jsonrpc\":\"2.0\"," + members + "}");
     }
 }

@@ -1,8 +1,7 @@
 package dev.sluice.core.sql;
 
 import java.util.List;
-import java.util.regex.Pattern;
-import java.util.stream.Collectors;
+import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -11,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * @param parts database, schema and table, or the last one or two of them
  */
 public record TableName(List<String> parts) {
-    private static final Pattern BARE = Pattern.compile("[A-Z_][A-Z0-9_$]*");
+
     private static final DottedNames NAMES = new DottedNames("[A-Za-z_][A-Za-z0-9_$]*+");
 
     /** Reads a name as SQL spells it, such as {@code prod.sales."Orders"}. Null if it is not one. */
@@ -28,8 +27,18 @@ public record TableName(List<String> parts) {
 
     @Override
     public String toString() {
-        return parts.stream()
-                .map(part -> BARE.matcher(part).matches() ? part : '"' + part.replace("\"", "\"\"") + '"')
-                .collect(Collectors.joining("."));
+        StringJoiner name = new StringJoiner(".");
+        parts.forEach(part -> name.add(isBare(part) ? part : '"' + part.replace("\"", "\"\"") + '"'));
+        return name.toString();
+    }
+
+    private static boolean isBare(String part) {
+        for (int i = 0; i < part.length(); i++) {
+            char c = part.charAt(i);
+            if (!((c >= 'A' && c <= 'Z') || c == '_' || (i > 0 && ((c >= '0' && c <= '9') || c == '$')))) {
+                return false;
+            }
+        }
+        return !part.isEmpty();
     }
 }

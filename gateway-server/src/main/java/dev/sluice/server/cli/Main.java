@@ -13,6 +13,7 @@ import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
+import java.util.List;
 import java.util.Map;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -22,8 +23,9 @@ import picocli.CommandLine.Command;
         description = "An MCP gateway for Snowflake. To try it without an account: sluice demo",
         mixinStandardHelpOptions = true,
         versionProvider = Main.Version.class,
-        scope = CommandLine.ScopeType.INHERIT,
-        subcommands = {
+        scope = CommandLine.ScopeType.INHERIT)
+public final class Main {
+    private static final List<Class<?>> COMMANDS = List.of(
             InitCommand.class,
             CheckCommand.class,
             ExportCommand.class,
@@ -38,9 +40,8 @@ import picocli.CommandLine.Command;
             StoreCommand.class,
             KeyCommand.class,
             PauseCommands.Stop.class,
-            PauseCommands.Resume.class
-        })
-public final class Main {
+            PauseCommands.Resume.class);
+
     private final Map<String, String> environment;
 
     private Main(Map<String, String> environment) {
@@ -48,11 +49,18 @@ public final class Main {
     }
 
     public static void main(String[] arguments) {
-        System.exit(commandLine(System.getenv()).execute(arguments));
+        System.exit(commandLine(System.getenv(), arguments).execute(arguments));
     }
 
-    public static CommandLine commandLine(Map<String, String> environment) {
-        return reportingMistakes(new CommandLine(new Main(environment)))
+    /** If the arguments name a command, the others are left out: reading all their options takes a tenth of a start. */
+    public static CommandLine commandLine(Map<String, String> environment, String... arguments) {
+        List<Class<?>> named = COMMANDS.stream()
+                .filter(command -> arguments.length > 0
+                        && command.getAnnotation(Command.class).name().equals(arguments[0]))
+                .toList();
+        CommandLine main = new CommandLine(new Main(environment));
+        (named.isEmpty() ? COMMANDS : named).forEach(main::addSubcommand);
+        return reportingMistakes(main)
                 .setOut(new PrintWriter(
                         new BufferedWriter(new OutputStreamWriter(new FileOutputStream(FileDescriptor.out), UTF_8)),
                         true))

@@ -72,8 +72,12 @@ public record Settings(
 
     static Settings read(Section root, Path directory) {
         Function<String, Path> paths = written -> directory.resolve(Values.text(written));
+        // Port 0 is any free one, from which no public URL could be made.
+        int lowestPort = root.has("public_url") ? 0 : 1;
         InetSocketAddress listen = root.get(
-                "listen", written -> address(written, 1), address(usual("SLUICE_LISTEN", "127.0.0.1:8080"), 1));
+                "listen",
+                written -> address(written, lowestPort),
+                address(usual("SLUICE_LISTEN", "127.0.0.1:8080"), 1));
         Optional<Tls> tls = root.findSection("tls", section -> Tls.read(section, paths));
         Function<String, URI> urls = Urls.web(root.get("allow_http", Values::flag, false));
         Path dataDir = root.get("data_dir", paths, directory.resolve(usual("SLUICE_DATA_DIR", "data")));

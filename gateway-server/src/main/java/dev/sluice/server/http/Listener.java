@@ -63,6 +63,7 @@ public final class Listener implements AutoCloseable {
                         connection
                                 .pipeline()
                                 .addLast(
+                                        EventLoops.flushingLast(),
                                         meter,
                                         new HttpServerCodec(decoding),
                                         new HttpConnection(connection, clients, meter, hasRoom));

@@ -7,12 +7,13 @@ import dev.sluice.core.mcp.Product;
 import io.netty.handler.codec.http.HttpHeaderValidationUtil;
 import java.net.URI;
 import java.util.Map;
+import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
 /**
  * What a URL means for a request, worked out once.
  *
- * @param preamble the request line and the headers that never change
+ * @param preamble the request line after its method, and the headers that never change
  */
 record Target(
         String origin,
@@ -32,7 +33,7 @@ record Target(
                 + (ascii.getRawQuery() == null ? "" : "?" + ascii.getRawQuery());
         // Proxies tunnel only TLS. Plain http is handed to them with its whole URL (RFC 9112, 3.2.2).
         boolean forwarded = proxy != null && !tls;
-        StringBuilder preamble = new StringBuilder("POST " + (forwarded ? origin : "") + path + " HTTP/1.1\r\n");
+        StringJoiner preamble = new StringJoiner("").add(" " + (forwarded ? origin : "") + path + " HTTP/1.1\r\n");
         append(preamble, "Host", URI.create(origin).getRawAuthority());
         append(preamble, "User-Agent", USER_AGENT);
 
@@ -50,13 +51,11 @@ record Target(
      * @throws BadHeaderException if a header could change how the request is read; its value is not quoted
      */
     byte[] head(Map<String, String> headers, int bodyBytes) {
-        StringBuilder head = new StringBuilder(preamble.length() + 512).append(preamble);
-        if (bodyBytes == 0) {
-            head.replace(0, "POST".length(), "GET");
-        }
-        if (!headers.containsKey("Accept")) {
-            head.append("Accept: application/json, text/event-stream\r\n");
-        }
+        String accept = headers.containsKey("Accept") ? "" : "Accept: application/json, text/event-stream\r\n";
+        StringJoiner head = new StringJoiner("")
+                .add(bodyBytes == 0 ? "GET" : "POST")
+                .add(preamble)
+                .add(accept);
         headers.forEach((name, value) -> {
             if (name.isEmpty() || HttpHeaderValidationUtil.validateToken(name) >= 0 || frames(name)) {
                 throw new BadHeaderException("a request header has a name that cannot be sent");
@@ -67,15 +66,15 @@ record Target(
             }
             append(head, name, value);
         });
-        return head.append("Content-Length: ")
-                .append(bodyBytes)
-                .append("\r\n\r\n")
+        return head.add("Content-Length: ")
+                .add(Integer.toString(bodyBytes))
+                .add("\r\n\r\n")
                 .toString()
                 .getBytes(ISO_8859_1);
     }
 
-    private static void append(StringBuilder head, String name, String value) {
-        head.append(name).append(": ").append(value).append("\r\n");
+    private static void append(StringJoiner head, String name, String value) {
+        head.add(name).add(": ").add(value).add("\r\n");
     }
 
     private static boolean frames(String name) {

@@ -12,6 +12,7 @@ import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
@@ -42,7 +43,9 @@ public final class CallIndex {
 
     CallIndex(Database database, CallHistory.Filter filter) {
         this.database = database;
-        require("caller", filter.caller());
+        if (filter.caller() != null) {
+            callerTerms(filter.caller()).forEach(term -> conditions.add(Set.of(term)));
+        }
         require("server", filter.server());
         require("tool", filter.tool());
         require("table", filter.table() == null ? null : filter.table().toUpperCase(Locale.ROOT));
@@ -55,8 +58,8 @@ public final class CallIndex {
 
     /** A table, one on each line, is found by its last part, its last two, and so on. */
     public static List<Integer> terms(String caller, String server, String tool, String outcome, String tables) {
-        List<Integer> terms = new ArrayList<>(
-                List.of(term("caller", caller), term("server", server), term("tool", tool), term("outcome", outcome)));
+        List<Integer> terms = new ArrayList<>(callerTerms(caller));
+        Collections.addAll(terms, term("server", server), term("tool", tool), term("outcome", outcome));
         tables.toUpperCase(Locale.ROOT).lines().forEach(table -> {
             int start = 0;
             do {
@@ -184,6 +187,12 @@ public final class CallIndex {
         if (value != null) {
             conditions.add(Set.of(term(field, value)));
         }
+    }
+
+    /** Three slices of a hash, of 64 values each. With a term for each caller, a crowd would need a bitmap for each call. */
+    private static List<Integer> callerTerms(String caller) {
+        int hash = caller.hashCode() * 0x9e3779b1;
+        return List.of(hash >>> 26, 64 + (hash >>> 20 & 63), 128 + (hash >>> 14 & 63));
     }
 
     private static int term(String field, String value) {

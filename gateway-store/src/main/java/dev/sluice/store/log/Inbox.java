@@ -8,13 +8,13 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The writer's queue. A sleeping writer is woken by a task on the caller's event loop, which runs once that loop has
- * read all its sockets. So the calls of one turn of the loop make one batch, with no timer and even on one core.
+ * The writer's queue. A sleeping writer is woken by a task on the caller's event loop, once a turn of that loop has
+ * brought nothing new, or after a few turns that did. So a burst makes one batch, with no timer and even on one core.
  */
 final class Inbox {
     static final int CAPACITY = 20_000;
 
-    private final Runnable wake = this::wake;
+    private static final int MOST_TURNS = 4;
 
     private List<Job> queued = new ArrayList<>();
     private List<Job> taken = List.of();
@@ -36,7 +36,7 @@ final class Inbox {
             }
             wakingLoop = loop;
         }
-        Loops.run(loop, wake);
+        Loops.run(loop, () -> wakeOnceStill(loop, 0, MOST_TURNS));
         return true;
     }
 
@@ -99,7 +99,12 @@ final class Inbox {
         return queued.size() + taken.size() + kept.size();
     }
 
-    private synchronized void wake() {
-        notifyAll();
+    private synchronized void wakeOnceStill(Executor loop, int queuedBefore, int turnsLeft) {
+        int size = queued.size();
+        if (size > queuedBefore && turnsLeft > 0) {
+            Loops.runNextTurn(loop, () -> wakeOnceStill(loop, size, turnsLeft - 1));
+        } else {
+            notifyAll();
+        }
     }
 }

@@ -2,6 +2,8 @@ package dev.sluice.store.log;
 
 import java.util.concurrent.Executor;
 import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
 
 final class Loops {
     private Loops() {}
@@ -13,5 +15,16 @@ final class Loops {
         } catch (RejectedExecutionException shutDown) {
             task.run();
         }
+    }
+
+    /** The same, after the loop has looked at its sockets again. */
+    static void runNextTurn(Executor loop, Runnable task) {
+        run(
+                loop instanceof ScheduledExecutorService scheduler
+                        ? later -> {
+                            var unused = scheduler.schedule(later, 0, TimeUnit.NANOSECONDS);
+                        }
+                        : loop,
+                task);
     }
 }

@@ -1,7 +1,5 @@
 package dev.sluice.store.usage;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.sluice.core.usage.Grain;
 import dev.sluice.core.usage.Sums;
 import dev.sluice.store.database.Session;
@@ -10,123 +8,104 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.BiFunction;
+import java.util.function.BiConsumer;
 
-/** What one transaction adds to the roll-ups. A call is added once, at its finest grain, and spread from there. */
+/** What one transaction adds to the roll-ups. A call is added once, to its minute, and spread from there. */
 final class Additions {
-    private static final String SELECT = """
-            SELECT calls, bytes, nanocredits, durations, costliest FROM rollups
-            WHERE grain = ? AND view_name = ? AND at = ? AND series = ?
-            """;
+    private static final String SELECT =
+            "SELECT series FROM rollups WHERE grain = ? AND view_name = ? AND at = ? AND shard = ?";
     private static final String UPSERT = """
-            INSERT INTO rollups (grain, view_name, at, series, server, tool, caller_id, caller, teams, outcome, sent,
-                                 calls, bytes, nanocredits, durations, costliest)
-            VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
-            ON CONFLICT (grain, view_name, at, series) DO UPDATE SET calls = excluded.calls, bytes = excluded.bytes,
-                nanocredits = excluded.nanocredits, durations = excluded.durations, costliest = excluded.costliest
+            INSERT INTO rollups (grain, view_name, at, shard, series) VALUES (?, ?, ?, ?, ?)
+            ON CONFLICT (grain, view_name, at, shard) DO UPDATE SET series = excluded.series
             """;
 
-    private final Map<Grain, Instant> keptSince = new EnumMap<>(Grain.class);
-    private final Map<Grain, Map<Moment, Sums>> added = new EnumMap<>(Grain.class);
-    private final List<Row> rows = new ArrayList<>();
+    private final Instant now;
+    private final Map<Instant, Map<Series, Sums>> byMinute = new HashMap<>();
+    private final Map<Cell, byte[]> rows = new HashMap<>();
 
-    private record Moment(Instant at, Series series) {}
-
-    private record Row(Cell cell, long key, Sums sums) {}
+    /** @param detailed whether the view keeps durations and the costliest calls */
+    private record Addition(Series series, Sums sums, boolean detailed) {}
 
     Additions(Instant now) {
-        for (Grain grain : Grain.values()) {
-            keptSince.put(grain, grain.keptSince(now));
-            added.put(grain, new HashMap<>());
-        }
+        this.now = now;
     }
 
     /** Where to add the calls of that minute. */
     Sums at(Instant time, Series series) {
-        for (Grain grain : Grain.values()) {
-            if (!time.isBefore(requireNonNull(keptSince.get(grain)))) {
-                return sums(grain, time, series);
-            }
-        }
-        return new Sums();
+        return byMinute.computeIfAbsent(Grain.MINUTE.startOf(time), any -> new HashMap<>())
+                .computeIfAbsent(series, any -> new Sums());
     }
 
     /** Works out the new rows. It reads only, so that the call log's writer waits for no more than {@link #write}. */
     void prepare(Session session) throws SQLException {
-        PreparedStatement select = session.prepared(SELECT);
-        for (Map.Entry<Cell, Sums> addition : spread().entrySet()) {
-            Cell cell = addition.getKey();
-            Row row = new Row(cell, cell.seriesKey(), new Sums());
-            bindKey(select, row);
-            try (ResultSet stored = select.executeQuery()) {
-                rows.add(new Row(
-                        cell,
-                        row.key,
-                        stored.next() ? SqlUsage.sums(stored, 1).add(addition.getValue()) : addition.getValue()));
+        Packing packing = new Packing();
+        for (Grain grain : Grain.values()) {
+            for (Map.Entry<Cell, List<Addition>> cell : spread(grain).entrySet()) {
+                Map<Series, Sums> all = stored(session, cell.getKey());
+                for (Addition addition : cell.getValue()) {
+                    Sums sums = all.computeIfAbsent(addition.series, any -> new Sums());
+                    var unused = addition.detailed ? sums.add(addition.sums) : sums.addFigures(addition.sums);
+                }
+                rows.put(cell.getKey(), packing.pack(all));
             }
         }
     }
 
     void write(Session session) throws SQLException {
         PreparedStatement upsert = session.prepared(UPSERT);
-        for (Row row : rows) {
-            Series series = row.cell.series();
-            bindKey(upsert, row);
-            upsert.setString(5, series.server());
-            upsert.setString(6, series.tool());
-            upsert.setString(7, series.userId());
-            upsert.setString(8, series.user());
-            upsert.setString(9, series.teams());
-            upsert.setString(10, series.outcome());
-            upsert.setBoolean(11, series.sent());
-            upsert.setLong(12, row.sums.calls());
-            upsert.setDouble(13, row.sums.bytes());
-            upsert.setLong(14, row.sums.nanocredits());
-            upsert.setBytes(15, row.sums.durations.encode());
-            upsert.setBytes(16, row.sums.costliest.encode());
+        for (Map.Entry<Cell, byte[]> row : rows.entrySet()) {
+            bind(upsert, row.getKey());
+            upsert.setBytes(5, row.getValue());
             upsert.addBatch();
         }
         upsert.executeBatch();
     }
 
-    private Map<Cell, Sums> spread() {
-        Map<Cell, Sums> cells = new HashMap<>();
-        Map<Moment, Sums> finer = Map.of();
-        for (Grain grain : Grain.values()) {
-            finer.forEach(
-                    (moment, sums) -> sums(grain, moment.at, moment.series).add(sums));
-            finer = requireNonNull(added.get(grain));
-            finer.forEach((moment, sums) -> {
-                BiFunction<String, Series, Sums> in = (view, series) -> cells.computeIfAbsent(
-                        new Cell(grain, view, moment.at.toEpochMilli(), series), any -> new Sums());
-                Series series = moment.series;
-                in.apply(Cell.ofUser(series.user()), series).add(sums);
-                in.apply(Cell.EVERYBODY, series.ofAnybody()).add(sums);
-                Series.split(series.teams())
-                        .forEach(team ->
-                                in.apply(Cell.ofTeam(team), series.ofAnybody()).add(sums));
-                if (series.sent()) {
-                    in.apply(Cell.SPENDERS, series.ofAnyTool()).addFigures(sums);
-                    in.apply(Cell.spendersOn(series.tool()), series.ofAnyTool()).addFigures(sums);
-                }
-            });
-        }
+    private Map<Cell, List<Addition>> spread(Grain grain) {
+        Map<Cell, List<Addition>> cells = new HashMap<>();
+        byMinute.forEach((minute, added) -> {
+            long at = grain.startOf(minute).toEpochMilli();
+            BiConsumer<String, Addition> put = (view, addition) -> cells.computeIfAbsent(
+                            Cell.of(grain, view, at, addition.series), any -> new ArrayList<>())
+                    .add(addition);
+            if (!minute.isBefore(Grain.MINUTE.startOf(grain.keptSince(now)))) {
+                added.forEach((series, sums) -> inEachView(series, sums, put));
+            }
+        });
         return cells;
     }
 
-    private Sums sums(Grain grain, Instant time, Series series) {
-        return requireNonNull(added.get(grain))
-                .computeIfAbsent(new Moment(grain.startOf(time), series), any -> new Sums());
+    private static void inEachView(Series series, Sums sums, BiConsumer<String, Addition> put) {
+        put.accept(Cell.USERS, new Addition(series, sums, true));
+        Addition anybodys = new Addition(series.ofAnybody(), sums, true);
+        put.accept(Cell.EVERYBODY, anybodys);
+        Series.split(series.teams()).forEach(team -> put.accept(Cell.ofTeam(team), anybodys));
+        if (series.sent()) {
+            Addition spend = new Addition(series.ofAnyTool(), sums, false);
+            put.accept(Cell.SPENDERS, spend);
+            put.accept(Cell.spendersOn(series.tool()), spend);
+        }
     }
 
-    private static void bindKey(PreparedStatement statement, Row row) throws SQLException {
-        statement.setString(1, row.cell.grain().name());
-        statement.setString(2, row.cell.view());
-        statement.setLong(3, row.cell.at());
-        statement.setLong(4, row.key);
+    private static Map<Series, Sums> stored(Session session, Cell cell) throws SQLException {
+        PreparedStatement select = session.prepared(SELECT);
+        bind(select, cell);
+        Map<Series, Sums> all = new HashMap<>();
+        try (ResultSet row = select.executeQuery()) {
+            if (row.next()) {
+                Packing.unpack(row.getBytes(1), all::put);
+            }
+        }
+        return all;
+    }
+
+    private static void bind(PreparedStatement statement, Cell cell) throws SQLException {
+        statement.setString(1, cell.grain().name());
+        statement.setString(2, cell.view());
+        statement.setLong(3, cell.at());
+        statement.setInt(4, cell.shard());
     }
 }

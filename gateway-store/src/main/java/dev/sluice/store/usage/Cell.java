@@ -1,20 +1,25 @@
 package dev.sluice.store.usage;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.sluice.core.usage.Grain;
-import java.util.UUID;
 
-/** A row of the roll-ups. Each call is counted in a few views, so that no question has to read many rows. */
-record Cell(Grain grain, String view, long at, Series series) {
-    /** By server, tool and outcome, as are the views of one user and one team. */
+/**
+ * A row of the roll-ups. Each call is counted in a few views, so that no question has to read much. A view's series are
+ * packed into a few rows for each stretch of time, so that ten thousand users do not make ten thousand writes.
+ */
+record Cell(Grain grain, String view, long at, int shard) {
+    /** By server, tool and outcome, as is the view of one team. */
     static final String EVERYBODY = "all";
+
+    /** By all that tells series apart. */
+    static final String USERS = "users";
 
     /** By server and user, as is the view of one tool. */
     static final String SPENDERS = "spenders";
 
-    static String ofUser(String name) {
-        return "user:" + name;
+    private static final int SHARDS = 64;
+
+    static Cell of(Grain grain, String view, long at, Series series) {
+        return new Cell(grain, view, at, shardOf(series.user().isEmpty() ? series.server() : series.user()));
     }
 
     static String ofTeam(String name) {
@@ -25,17 +30,7 @@ record Cell(Grain grain, String view, long at, Series series) {
         return "tool:" + tool;
     }
 
-    /** Stands for the series in the primary key, which names of any length would not fit. */
-    long seriesKey() {
-        String text = String.join(
-                "\0",
-                series.server(),
-                series.tool(),
-                series.userId(),
-                series.user(),
-                series.teams(),
-                series.outcome(),
-                Boolean.toString(series.sent()));
-        return UUID.nameUUIDFromBytes(text.getBytes(UTF_8)).getLeastSignificantBits();
+    static int shardOf(String name) {
+        return Math.floorMod(name.hashCode(), SHARDS);
     }
 }

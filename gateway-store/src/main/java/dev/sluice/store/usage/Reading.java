@@ -59,14 +59,17 @@ final class Reading {
 
     private void count(Group group, Block before, Additions additions) {
         Series series = group.series;
-        BitSet members = new BitSet();
+        List<BitSet> postings = new ArrayList<>(group.terms.size());
+        group.terms.forEach(term -> postings.add(index.computeIfAbsent(term, any -> new BitSet())));
         Sums sums = null;
         long minute = -1;
         for (Call call : group.calls) {
             int position = Arrays.binarySearch(block.ids(), call.id);
             int count = countOf(series, call);
             int counted = before.counted(call.id);
-            members.set(position);
+            for (BitSet members : postings) {
+                members.set(position);
+            }
             block.counts()[position] = count;
             if (count == counted) {
                 continue;
@@ -86,8 +89,6 @@ final class Reading {
                 sums.add(count - counted, 0, 0);
             }
         }
-        group.terms.forEach(
-                term -> index.computeIfAbsent(term, any -> new BitSet()).or(members));
     }
 
     private static int countOf(Series series, Call call) {

@@ -29,8 +29,8 @@ public final class RollUps {
     /** A long backlog is worked off in several turns, so that other chores get theirs. */
     private static final Duration TURN = Duration.ofSeconds(10);
 
-    private static final int BLOCKS_PER_COMMIT = 16;
-    private static final int ROWS_PER_DELETE = 2000;
+    private static final int BLOCKS_PER_COMMIT = 32;
+    private static final int ROWS_PER_DELETE = 200;
 
     /** Lower numbers are the schema's and the gateways'. */
     private static final int LOCK = 256;
@@ -86,8 +86,8 @@ public final class RollUps {
                     session.begin();
                     deleted = handle.execute(
                             """
-                            DELETE FROM rollups WHERE (grain, view_name, at, series) IN
-                                (SELECT grain, view_name, at, series FROM rollups WHERE grain = ? AND at < ? LIMIT ?)
+                            DELETE FROM rollups WHERE (grain, view_name, at, shard) IN
+                                (SELECT grain, view_name, at, shard FROM rollups WHERE grain = ? AND at < ? LIMIT ?)
                             """, grain.name(), grain.keptSince(now).toEpochMilli(), ROWS_PER_DELETE);
                     session.commit();
                 } while (deleted == ROWS_PER_DELETE);

@@ -249,7 +249,7 @@ CREATE TABLE tallies (
     name       TEXT PRIMARY KEY,
     numbers    TEXT NOT NULL,
     expires_at BIGINT NOT NULL
-);
+) ${clustered};
 
 -- A one-use grant is spent while its tally holds a call's id.
 CREATE TABLE approvals (
@@ -332,26 +332,15 @@ CREATE TABLE call_terms (
     PRIMARY KEY (first_id, term)
 );
 
--- `series` is a hash of the columns from server to sent, of which those that the view does not tell apart are empty.
+-- `series` packs the sums of many callers, tools and outcomes.
 CREATE TABLE rollups (
-    grain       TEXT NOT NULL,
-    view_name   TEXT NOT NULL,
-    at          BIGINT NOT NULL,
-    series      BIGINT NOT NULL,
-    server      TEXT NOT NULL,
-    tool        TEXT NOT NULL,
-    caller_id   TEXT NOT NULL,
-    caller      TEXT NOT NULL,
-    teams       TEXT NOT NULL,
-    outcome     TEXT NOT NULL,
-    sent        BOOLEAN NOT NULL,
-    calls       BIGINT NOT NULL,
-    bytes       DOUBLE PRECISION NOT NULL,
-    nanocredits BIGINT NOT NULL,
-    durations   ${bytes} NOT NULL,
-    costliest   ${bytes} NOT NULL,
-    PRIMARY KEY (grain, view_name, at, series)
-) ${clustered};
+    grain     TEXT NOT NULL,
+    view_name TEXT NOT NULL,
+    at        BIGINT NOT NULL,
+    shard     INTEGER NOT NULL,
+    series    ${bytes} NOT NULL,
+    PRIMARY KEY (grain, view_name, at, shard)
+);
 
 -- Servers that have left the file, and whose credentials and definitions are kept for a while in case they return.
 CREATE TABLE absent_servers (

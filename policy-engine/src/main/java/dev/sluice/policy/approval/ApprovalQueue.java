@@ -122,6 +122,10 @@ public final class ApprovalQueue {
         });
     }
 
+    boolean hasExpired(ApprovalRequest request) {
+        return !clock.instant().isBefore(request.stored().expiresAt());
+    }
+
     List<ApprovalRequest> openOf(User user) {
         return store.open(user.id(), clock.instant()).stream().map(this::opened).toList();
     }

@@ -29,6 +29,10 @@ public record ApprovalRequest(StoredRequest stored, Case details, StoredRequest.
         return stored.requester().id().equals(user.id());
     }
 
+    boolean is(StoredRequest.State wanted, ToolCall call) {
+        return state == wanted && isFor(call);
+    }
+
     boolean isFor(ToolCall call) {
         return stored.server().equals(call.server().name()) && stored.tool().equals(call.toolName());
     }

@@ -40,12 +40,16 @@ public final class ApprovalStage implements Stage {
     private static final int MAX_SUMMARY = 64_000;
     private static final int MOST_NEAR_MISSES = 3;
 
+    /** Larger arguments take too long to digest on an event loop. */
+    private static final int INLINE_BYTES = 16_384;
+
     private final Supplier<ApprovalSettings> settings;
     private final ApprovalQueue queue;
     private final TokenIssuers tokenIssuers;
     private final Tallies tallies;
     private final Screen screen;
     private final Decisions decisions;
+    private final Windows windows;
     private final Executor storeWork;
 
     public ApprovalStage(
@@ -62,6 +66,7 @@ public final class ApprovalStage implements Stage {
         this.tallies = tallies;
         this.screen = screen;
         this.decisions = new Decisions(revisions);
+        this.windows = new Windows(queue, revisions, storeWork);
         this.storeWork = storeWork;
     }
 
@@ -80,33 +85,49 @@ public final class ApprovalStage implements Stage {
                 ? candidates
                 : ApprovalPolicy.winners(
                         candidates, call.toolName(), call.tool().hints().destructive());
-        return policies.isEmpty() && call.holds().isEmpty()
-                ? PROCEED
-                : CompletableFuture.runAsync(() -> decide(call, caseOf(call, policies, current), current), storeWork);
+        if (policies.isEmpty() && call.holds().isEmpty()) {
+            return PROCEED;
+        }
+        if (!call.holds().isEmpty()
+                || ApprovalPolicy.strictest(policies).window() == null
+                || call.arguments().length() > INLINE_BYTES) {
+            return CompletableFuture.runAsync(() -> decide(call, caseOf(call, policies, current), current), storeWork);
+        }
+        Case details = caseOf(call, policies, current);
+        return windows.andDenialsOf(call.user())
+                .thenCompose(known -> takesGrant(call, details, known)
+                        ? PROCEED
+                        : CompletableFuture.runAsync(() -> decide(call, details, current), storeWork));
     }
 
-    private void decide(ToolCall call, Case details, ApprovalSettings current) {
-        List<ApprovalRequest> open = queue.openOf(call.user()).stream()
-                .filter(request -> request.isFor(call))
-                .toList();
+    /** Claims one of the requests for the call, if it is a grant that covers it. */
+    private static boolean takesGrant(ToolCall call, Case details, List<ApprovalRequest> open) {
         // A denial of these very arguments holds even inside a window that is open for any.
         for (ApprovalRequest request : open) {
-            if (request.state() == StoredRequest.State.DENIED
+            if (request.is(StoredRequest.State.DENIED, call)
                     && request.details().isRepeatedBy(details)) {
                 throw new Detour(
                         "An approver has denied this very call.", () -> completedFuture(HeldReplies.denied(request)));
             }
         }
-        List<ApprovalRequest> grants = open.stream()
-                .filter(request -> request.state() == StoredRequest.State.APPROVED)
-                .toList();
-        for (ApprovalRequest grant : grants) {
-            if (grant.details().covers(details)) {
+        for (ApprovalRequest grant : open) {
+            if (grant.is(StoredRequest.State.APPROVED, call) && grant.details().covers(details)) {
                 call.approvedBy(requireNonNull(grant.stored().ruling()).by());
                 call.claim(new GrantUse(grant));
-                return;
+                return true;
             }
         }
+        return false;
+    }
+
+    private void decide(ToolCall call, Case details, ApprovalSettings current) {
+        List<ApprovalRequest> open = queue.openOf(call.user());
+        if (takesGrant(call, details, open)) {
+            return;
+        }
+        List<ApprovalRequest> grants = open.stream()
+                .filter(request -> request.is(StoredRequest.State.APPROVED, call))
+                .toList();
         // Any refusal wins: nobody should be asked about a call that a limit or a budget would stop.
         call.claims().forEach(tallies::rehearse);
         requireSomebodyElse(call);
@@ -162,8 +183,8 @@ public final class ApprovalStage implements Stage {
             channels.addAll(policy.channels());
             // The terms are in the key, so that tightening a policy voids what was granted under the old one.
             call.hold(new Hold(
-                    "policy:%s:%s".formatted(policy.name(), ofPolicies.describe()),
-                    "Policy '%s' asks for approval of '%s'.".formatted(policy.name(), call.toolName())));
+                    "policy:" + policy.name() + ":" + ofPolicies.describe(),
+                    "Policy '" + policy.name() + "' asks for approval of '" + call.toolName() + "'."));
         }
         return new Case(
                 Digests.sha256(call.server().url().toString()),

@@ -22,10 +22,9 @@ public record Terms(@Nullable Duration window, boolean anyArguments) {
 
     /** As in "one call with exactly these arguments". */
     public String describe() {
-        return "%s with %s%s"
-                .formatted(
-                        window == null ? "one call" : "any number of calls",
-                        anyArguments ? "ANY arguments" : "exactly these arguments",
-                        window == null ? "" : ", for " + Units.format(window) + " from the approval");
+        String arguments = anyArguments ? "ANY arguments" : "exactly these arguments";
+        return window == null
+                ? "one call with " + arguments
+                : "any number of calls with " + arguments + ", for " + Units.format(window) + " from the approval";
     }
 }

@@ -24,6 +24,10 @@ final class Secrets {
     }
 
     static void find(FlatText text, BitSet places, List<Finding> found) {
+        if (places.isEmpty()) {
+            return;
+        }
+
         // One character a byte, so that positions agree.
         String characters = new String(text.bytes, 0, text.length, ISO_8859_1);
         int end = 0;

@@ -18,6 +18,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.util.List;
+import java.util.Locale;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.regex.Pattern;
@@ -28,12 +29,11 @@ final class Estimates {
 
     private static final Duration FRESH_FOR = Duration.ofMinutes(1);
     private static final String CATALOG = "INFORMATION_SCHEMA";
-    private static final Pattern MENTIONS_CATALOG = Pattern.compile(CATALOG, Pattern.CASE_INSENSITIVE);
 
     /** Rows that are made up cost time, though they come from no table. */
     private static final Pattern MENTIONS_GENERATOR = Pattern.compile("\\bGENERATOR\\b", Pattern.CASE_INSENSITIVE);
 
-    private final Memo<Key, Known> known = new Memo<>(5_000);
+    private final Memo<Key, Known> known = new Memo<>(1_000);
     private final SqlStage guard;
     private final Estimator estimator;
     private final Revisions revisions;
@@ -76,7 +76,7 @@ final class Estimates {
     }
 
     CompletableFuture<Boolean> readsCatalogAlone(SqlFacts query) {
-        if (!MENTIONS_CATALOG.matcher(query.text()).find()
+        if (!query.text().toUpperCase(Locale.ROOT).contains(CATALOG)
                 || MENTIONS_GENERATOR.matcher(query.text()).find()) {
             return completedFuture(false);
         }

@@ -4,7 +4,7 @@ import dev.sluice.core.sql.TableName;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
+import java.util.NavigableSet;
 import java.util.TreeSet;
 
 /**
@@ -13,7 +13,7 @@ import java.util.TreeSet;
  */
 final class PatternTree {
     private final Map<String, Map<Glob, PatternTree>> branches = new HashMap<>();
-    private final Set<Integer> prefixLengths = new TreeSet<>();
+    private final NavigableSet<Integer> prefixLengths = new TreeSet<>();
 
     /** Whether a pattern through here takes any value for all the remaining parts. */
     private boolean open;
@@ -55,10 +55,14 @@ final class PatternTree {
         }
         String part = parts.get(parts.size() - 1);
         List<String> rest = parts.subList(0, parts.size() - 1);
-        return prefixLengths.stream()
-                .takeWhile(length -> length <= part.length())
-                .flatMap(length -> branches.getOrDefault(part.substring(0, length), Map.of()).entrySet().stream())
-                .anyMatch(branch ->
-                        branch.getKey().matches(part) && branch.getValue().matches(rest, certainly));
+        for (int length : prefixLengths.headSet(part.length(), true)) {
+            for (var branch :
+                    branches.getOrDefault(part.substring(0, length), Map.of()).entrySet()) {
+                if (branch.getKey().matches(part) && branch.getValue().matches(rest, certainly)) {
+                    return true;
+                }
+            }
+        }
+        return false;
     }
 }

@@ -36,7 +36,13 @@ public final class TableRules {
 
     /** The same for tables already known, such as those of a plan. */
     public Optional<String> refusal(Collection<TableName> tables) {
-        return tables.stream().flatMap(table -> refusal(table).stream()).findFirst();
+        return isEmpty()
+                ? Optional.empty()
+                : tables.stream()
+                        .map(this::refusal)
+                        .filter(Optional::isPresent)
+                        .findFirst()
+                        .orElse(Optional.empty());
     }
 
     private Optional<String> refusal(TableName table) {

@@ -8,12 +8,16 @@ import dev.sluice.core.config.Units;
 import dev.sluice.core.connector.Rejection;
 import dev.sluice.core.http.Outbound;
 import dev.sluice.core.json.Json;
+import dev.sluice.core.json.JsonText;
+import dev.sluice.core.json.ObjectText;
 import dev.sluice.core.json.RawJson;
+import dev.sluice.core.json.Template;
 import dev.sluice.core.registry.HeaderAuth;
 import dev.sluice.core.upstream.Target;
 import dev.sluice.core.upstream.Transport;
 import dev.sluice.core.vault.Vault;
 import java.io.IOException;
+import java.net.URI;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.time.Duration;
@@ -26,14 +30,16 @@ import java.util.concurrent.TimeUnit;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
-import tools.jackson.databind.node.ObjectNode;
 
 /**
  * Runs Sluice's own short statements under a caller's credential, without blocking. They fail with
  * {@link SqlApiException}, or as {@link Vault#renew} does.
  */
 public final class SqlApi {
-    private static final String PATH = "/api/v2/statements";
+    private static final URI PATH = URI.create("/api/v2/statements");
+    private static final RawJson PARAMETERS =
+            RawJson.trusted("{\"multi_statement_count\":\"1\",\"query_tag\":\"sluice\"}");
+    private static final Template BINDING = new Template("{\"type\":\"TEXT\",\"value\":?}");
     private static final Pattern HANDLE = Pattern.compile("[0-9A-Za-z_-]{1,64}");
 
     /** Short enough that the caller's client is still waiting when Sluice gives up. */
@@ -71,7 +77,7 @@ public final class SqlApi {
 
     /** One statement, from its submission to its rows. One step touches it at a time. */
     private final class Statement {
-        private final ObjectNode request = Json.object();
+        private final JsonText request;
         private final Duration patience;
         private final long startedAt = System.nanoTime();
         private Target target;
@@ -83,14 +89,15 @@ public final class SqlApi {
             this.target = target;
             this.patience = Collections.min(List.of(PATIENCE, target.max().callTime()));
             // A timeout of 0 would mean a week.
-            request.put("statement", sql).put("timeout", Math.max(1, patience.toSeconds()));
-            request.putObject("parameters").put("multi_statement_count", "1").put("query_tag", "sluice");
+            ObjectText members = new ObjectText()
+                    .put("statement", sql)
+                    .put("timeout", Math.max(1, patience.toSeconds()))
+                    .put("parameters", PARAMETERS);
+            ObjectText bound = new ObjectText();
             for (int i = 0; i < bindings.size(); i++) {
-                request.withObjectProperty("bindings")
-                        .putObject(Integer.toString(i + 1))
-                        .put("type", "TEXT")
-                        .put("value", bindings.get(i));
+                bound.put(Integer.toString(i + 1), BINDING.with(RawJson.of(bindings.get(i))));
             }
+            this.request = bound.isEmpty() ? members : members.put("bindings", bound);
         }
 
         CompletableFuture<JsonNode> advance() {
@@ -136,7 +143,7 @@ public final class SqlApi {
                     new Transport.Post(
                             target.server().url().resolve(PATH),
                             headers(),
-                            RawJson.of(request),
+                            request,
                             timeout,
                             target.max().upstreamMessage()),
                     collector);

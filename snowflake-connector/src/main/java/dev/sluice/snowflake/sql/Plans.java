@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Set;
 import java.util.regex.Pattern;
 import tools.jackson.databind.JsonNode;
@@ -51,6 +52,9 @@ public final class Plans {
 
     /** Whether the query has a {@code GENERATOR(TIMELIMIT => n)}, which keeps a warehouse busy and scans nothing. */
     public static boolean runsByTheClock(SqlFacts query) {
+        if (!query.text().toUpperCase(Locale.ROOT).contains(Keyword.TIMELIMIT.name())) {
+            return false;
+        }
         Lexer lexer = new Lexer(query.text());
         boolean generates = false;
         Keyword previous = Keyword.NONE;
