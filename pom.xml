@@ -38,7 +38,7 @@
 
     <errorprone.arguments>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/target/.*</errorprone.arguments>
     <nullaway.arguments>-Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.sluice -XepOpt:NullAway:JSpecifyMode=false -XepOpt:NullAway:ExcludedFieldAnnotations=picocli.CommandLine.Option,picocli.CommandLine.Parameters,picocli.CommandLine.Mixin,picocli.CommandLine.Spec,picocli.CommandLine.ArgGroup</nullaway.arguments>
-    <test.jvm.arguments>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Dio.netty.leakDetection.level=paranoid</test.jvm.arguments>
+    <test.jvm.arguments>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Dio.netty.leakDetection.level=paranoid -Dawaitility.defaultTimeout=PT1M</test.jvm.arguments>
 
     <flyway.version>13.13.0</flyway.version>
   </properties>

@@ -48,10 +48,6 @@ spec:
           livenessProbe:
             httpGet: {path: /healthz, port: ops}
             initialDelaySeconds: 30
-          lifecycle:
-            # Lets the endpoint's removal reach every proxy before the listener closes.
-            preStop:
-              exec: {command: [sleep, "5"]}
           resources:
             requests: {cpu: 500m, memory: 512Mi}
             limits: {memory: 512Mi}

@@ -8,7 +8,7 @@
 !{String value = field.shown(settings);}
 @if(field.type() == Field.Type.CHOICE)
   @template.frame.select(frame = frame, name = field.key(), label = field.label(), hint = field.hint(), value = value, labels = Map.of("", "Default"),
-      options = settings.has(field.key()) ? field.choices(settings) : field.options())
+      options = field.options())
 @elseif(field.type() == Field.Type.CODE || field.type() == Field.Type.PATTERNS)
   @template.frame.textarea(frame = frame, name = field.key(), label = field.label(), hint = field.hint(), value = value, code = true)
 @elseif(field.type() == Field.Type.SECRET)

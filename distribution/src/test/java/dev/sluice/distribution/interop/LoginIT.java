@@ -21,21 +21,17 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Real clients are given the packaged demo's URL and nothing else, and a real browser does the rest. */
-class LoginIT {
+class LoginIT extends AtAWorkstation {
     /** A terminal may wrap the URL in escape sequences. */
     private static final String AUTHORIZE_URL = "(http://[^\\s\\e\\a]+/oauth/authorize\\?[^\\s\\e\\a]+)[\\s\\e\\a]";
 
     private static Program demo;
     private static URI url;
-
-    private Workstation workstation;
 
     @BeforeAll
     static void startDemo(@TempDir Path directory) throws IOException {
@@ -50,16 +46,6 @@ class LoginIT {
     @AfterAll
     static void stopDemo() {
         demo.close();
-    }
-
-    @BeforeEach
-    void openWorkstation(@TempDir Path home) {
-        workstation = new Workstation(home);
-    }
-
-    @AfterEach
-    void closeWorkstation() throws IOException {
-        workstation.close();
     }
 
     @Test

@@ -37,7 +37,7 @@ class ApprovalTest {
 
     @BeforeAll
     static void start(@TempDir Path directory) {
-        upstream = new FakeUpstream("drop", "window", "typed", "look");
+        upstream = new FakeUpstream("drop", "window", "blink", "typed", "look");
         upstream.define(
                 "{\"name\":\"typed\",\"inputSchema\":{\"type\":\"object\"},\"outputSchema\":{\"type\":\"object\"}}");
         upstream.define(
@@ -61,6 +61,7 @@ class ApprovalTest {
                 approvals:
                   risky: {tools: destructive}
                   session: {tools: [window], valid_for: 10m, covers: any_arguments}
+                  blink: {tools: [blink], valid_for: 1s, covers: any_arguments}
                 rules:
                   prod: {tools: [window], when: "has(args.prod)", then: approve}
                 """.formatted(upstream.url()));
@@ -252,6 +253,16 @@ class ApprovalTest {
                         .status())
                 .isEqualTo(200);
         assertThat(ana.call("window", statement).succeeded()).isFalse();
+    }
+
+    @Test
+    void aWindowThatIsInUseStillCloses() {
+        Answer held = ana.call("blink", statement);
+        approve(held);
+
+        Answer late = await().until(() -> ana.call("blink", statement), answer -> !answer.succeeded());
+
+        assertThat(pending(late)).isNotEqualTo(pending(held));
     }
 
     @Test

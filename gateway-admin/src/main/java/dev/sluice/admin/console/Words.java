@@ -6,6 +6,7 @@ import java.time.Instant;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.Locale;
+import java.util.stream.Collectors;
 import tools.jackson.databind.JsonNode;
 
 /** Values as a reader wants them. */
@@ -47,6 +48,13 @@ public final class Words {
     /** As in {@code Outcome unknown}. */
     public static String label(Enum<?> constant) {
         return sentence(Values.label(constant).replace('_', ' '));
+    }
+
+    /** A value or a list of them, as a field shows it. */
+    public static String setting(JsonNode value) {
+        return value.isArray()
+                ? value.valueStream().map(item -> item.asString("")).collect(Collectors.joining(", "))
+                : value.isNull() ? "" : value.asString("");
     }
 
     public static String pretty(JsonNode json) {

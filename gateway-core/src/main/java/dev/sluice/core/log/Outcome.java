@@ -28,6 +28,17 @@ public enum Outcome {
     UNAVAILABLE;
 
     public static Outcome of(Problem problem) {
-        return valueOf(problem.reason().name());
+        return switch (problem.reason()) {
+            case NOT_CONNECTED -> NOT_CONNECTED;
+            case POLICY -> POLICY;
+            case RATE_LIMIT -> RATE_LIMIT;
+            case BUDGET -> BUDGET;
+            case COST -> COST;
+            case REPEAT -> REPEAT;
+            case GUARDRAIL -> GUARDRAIL;
+            case UPSTREAM -> UPSTREAM;
+            case OUTCOME_UNKNOWN -> OUTCOME_UNKNOWN;
+            case UNAVAILABLE -> UNAVAILABLE;
+        };
     }
 }

@@ -1,7 +1,5 @@
 package dev.sluice.server.http;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.sluice.core.config.Units;
 import dev.sluice.core.http.Response;
 import dev.sluice.server.net.MessageBuffer;
@@ -30,6 +28,7 @@ final class Intake {
     }
 
     boolean acceptsHead(Exchange exchange, HttpRequest head) {
+        String objection = site.objection(exchange);
         if (head.decoderResult().cause() instanceof TooLongFrameException) {
             refuse(exchange, 431, "The request's URL or headers are over the size limit.");
         } else if (head.decoderResult().isFailure()) {
@@ -40,8 +39,8 @@ final class Intake {
                     503,
                     "Sluice is at its limit of %d connections (bounds.connections). Nothing ran; try again shortly."
                             .formatted(clients.bounds.connections()));
-        } else if (site.objection(exchange) != null) {
-            refuse(exchange, 403, requireNonNull(site.objection(exchange)));
+        } else if (objection != null) {
+            refuse(exchange, 403, objection);
         } else if (HttpUtil.getContentLength(head, -1L) > site.maxBodyBytes()) {
             refuse(exchange, MessageBuffer.Status.TOO_LARGE);
         }

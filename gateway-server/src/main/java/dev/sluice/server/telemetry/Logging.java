@@ -32,6 +32,9 @@ public final class Logging extends ContextAwareBase implements Configurator {
 
         context.getLogger(Logger.ROOT_LOGGER_NAME).addAppender(console);
         context.getLogger(Logger.ROOT_LOGGER_NAME).setLevel(Level.WARN);
+        // The pool warns of each connection that an outage breaks. The store logs the outage itself, once.
+        context.getLogger("com.zaxxer.hikari").setLevel(Level.ERROR);
+
         context.getLogger("dev.sluice").setLevel(Level.toLevel(System.getenv("SLUICE_LOG"), Level.INFO));
         return ExecutionStatus.DO_NOT_INVOKE_NEXT_IF_ANY;
     }

@@ -36,7 +36,11 @@ public record GuardrailScreen(Supplier<Guardrails> guardrails, Inspector inspect
         }
         List<Guardrail> checking = current.checking(call, Side.RESULTS);
         return inspector
-                .run(object, checking, () -> inspector.mask(call, Side.RESULTS, checking, Scan.ofMessage(object)))
+                .run(
+                        Side.RESULTS,
+                        object,
+                        checking,
+                        () -> inspector.mask(call, Side.RESULTS, checking, Scan.ofMessage(object)))
                 .thenCompose(masked ->
                         inspector.consult(call, Side.RESULTS, checking, masked).thenApply(passed -> masked))
                 .exceptionally(failure -> {
@@ -66,7 +70,7 @@ public record GuardrailScreen(Supplier<Guardrails> guardrails, Inspector inspect
     public CompletableFuture<String> argumentsAsync(ToolCall call) {
         List<Guardrail> hiding = guardrails.get().hiding(call);
         RawJson arguments = call.arguments();
-        return inspector.run(arguments, hiding, () -> forTheRecords(hiding, arguments));
+        return inspector.run(Side.ARGUMENTS, arguments, hiding, () -> forTheRecords(hiding, arguments));
     }
 
     @Override

@@ -30,7 +30,7 @@ public record GuardrailStage(Supplier<Guardrails> guardrails, Inspector inspecto
         }
         call.sendArgumentsOnly();
         return inspector
-                .run(call.arguments(), checking, () -> mask(call, checking))
+                .run(Side.ARGUMENTS, call.arguments(), checking, () -> mask(call, checking))
                 .thenCompose(masked -> {
                     call.replaceArguments(masked);
                     return inspector

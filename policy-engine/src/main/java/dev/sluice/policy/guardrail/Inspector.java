@@ -32,28 +32,31 @@ import org.slf4j.LoggerFactory;
  */
 public record Inspector(Executor heavyWork, Executor blocking, Outbound outbound, FindingsObserver observer) {
     private static final Logger LOG = LoggerFactory.getLogger(Inspector.class);
-    /** The built-in detectors take under a millisecond for this much, and Snowflake cuts its results at 250 KB. */
-    private static final int MAX_INLINE_BYTES = 300_000;
+    private static final int MAX_INLINE_BYTES = 16_384;
 
-    private static final int MAX_INLINE_BYTES_WITH_COLUMNS = 16_384;
+    /**
+     * Snowflake cuts a result at 250 KB, which the built-in detectors read in about a millisecond. Results that queue for
+     * the pool outlive young collections, and then cost twice as much.
+     */
+    private static final int MAX_INLINE_RESULT_BYTES = 300_000;
 
     /** A pattern costs tens of times what the built-in detectors do. */
     private static final int MAX_INLINE_BYTES_WITH_PATTERNS = 1_024;
 
     /** Runs a search of the value here, or off the event loop if it would take long. */
-    <T> CompletableFuture<T> run(RawJson value, List<Guardrail> guardrails, Supplier<T> search) {
-        boolean isSmall = value.length() <= maxInlineBytes(guardrails);
+    <T> CompletableFuture<T> run(Side side, RawJson value, List<Guardrail> guardrails, Supplier<T> search) {
+        boolean isSmall = value.length() <= maxInlineBytes(side, guardrails);
         return Futures.attempt(
                 () -> isSmall ? completedFuture(search.get()) : CompletableFuture.supplyAsync(search, heavyWork));
     }
 
-    private static int maxInlineBytes(List<Guardrail> guardrails) {
-        int most = MAX_INLINE_BYTES;
+    private static int maxInlineBytes(Side side, List<Guardrail> guardrails) {
+        int most = side == Side.RESULTS ? MAX_INLINE_RESULT_BYTES : MAX_INLINE_BYTES;
         for (Guardrail guardrail : guardrails) {
             if (!guardrail.detectors().patterns().isEmpty()) {
                 return MAX_INLINE_BYTES_WITH_PATTERNS;
             }
-            most = guardrail.detectors().columns().isEmpty() ? most : MAX_INLINE_BYTES_WITH_COLUMNS;
+            most = guardrail.detectors().columns().isEmpty() ? most : MAX_INLINE_BYTES;
         }
         return most;
     }

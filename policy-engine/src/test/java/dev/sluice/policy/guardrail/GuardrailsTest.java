@@ -82,7 +82,7 @@ class GuardrailsTest {
     void aLargeResultIsBlockedOffTheEventLoop() {
         ToolCall call = call("'detect':'email','then':'block'", "{}");
 
-        assertStopped(screen.inspect(call, RawJson.of("x ".repeat(20_000) + EMAIL)), Problem.Fate.RESULT_WITHHELD);
+        assertStopped(screen.inspect(call, RawJson.of("x ".repeat(200_000) + EMAIL)), Problem.Fate.RESULT_WITHHELD);
         assertThat(offloaded).hasValue(1);
     }
 

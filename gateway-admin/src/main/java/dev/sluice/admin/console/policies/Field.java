@@ -1,12 +1,12 @@
 package dev.sluice.admin.console.policies;
 
 import dev.sluice.admin.console.FieldException;
+import dev.sluice.admin.console.Words;
 import dev.sluice.core.json.Json;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -47,16 +47,7 @@ public record Field(String key, String label, Type type, String hint, List<Strin
                     .map(pattern -> pattern.getKey() + ": " + pattern.getValue().asString(""))
                     .collect(Collectors.joining("\n"));
         }
-        return value.isArray()
-                ? value.valueStream().map(item -> item.asString("")).collect(Collectors.joining(", "))
-                : value.isNull() ? "" : value.asString("");
-    }
-
-    /** With what the entry has, should the form not offer that. */
-    public List<String> choices(JsonNode settings) {
-        return Stream.concat(options.stream(), Stream.of(shown(settings)))
-                .distinct()
-                .toList();
+        return Words.setting(value);
     }
 
     void apply(String typed, ObjectNode settings) {

@@ -2,8 +2,8 @@ package dev.sluice.admin.console.servers;
 
 import dev.sluice.admin.config.Documents;
 import dev.sluice.admin.console.PageRequest;
+import dev.sluice.admin.console.Words;
 import dev.sluice.core.json.Json;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import tools.jackson.core.JsonPointer;
 import tools.jackson.databind.JsonNode;
@@ -22,10 +22,7 @@ public final class FormPatch {
 
     /** A key such as {@code access.users}, as its field shows it. */
     public static String shown(JsonNode settings, String key) {
-        JsonNode value = settings.at(pointer(key));
-        return value.isArray()
-                ? value.valueStream().map(item -> item.asString("")).collect(Collectors.joining(", "))
-                : value.isNull() ? "" : value.asString("");
+        return Words.setting(settings.at(pointer(key)));
     }
 
     public FormPatch text(String... keys) {
