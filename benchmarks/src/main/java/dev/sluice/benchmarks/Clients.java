@@ -23,11 +23,6 @@ final class Clients {
             "_meta":{"io.modelcontextprotocol/protocolVersion":"%s",\
             "io.modelcontextprotocol/clientCapabilities":{},"io.modelcontextprotocol/clientInfo":%s}""".formatted(MODERN, INFO);
 
-    static {
-        // The JDK's client now and then loses a very quick reply on a connection that it reuses (JDK-8357639).
-        System.setProperty("jdk.httpclient.allowRestrictedHeaders", "connection");
-    }
-
     private static final CookieManager COOKIES = new CookieManager();
     private static final HttpClient HTTP = HttpClient.newBuilder()
             .version(HttpClient.Version.HTTP_1_1)
@@ -110,6 +105,7 @@ final class Clients {
                 .POST(HttpRequest.BodyPublishers.ofString(body));
     }
 
+    /** The JDK's client now and then loses a very quick reply on a connection that it reuses (JDK-8357639). */
     private static HttpRequest.Builder request(URI url) {
         return HttpRequest.newBuilder(url).header("Connection", "close").timeout(Duration.ofSeconds(30));
     }

@@ -27,7 +27,7 @@ final class Commands {
     private static final int SERVERS = 20;
     private static final int CALLS = 100_000;
     private static final List<String> LISTS =
-            List.of("servers", "servers/warehouse", "rules", "calls", "calls?user=user7@example.com", "activity");
+            List.of("servers", "servers/warehouse", "rules", "calls", "calls?caller=user7@example.com", "activity");
 
     private final HttpClient http =
             HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
@@ -83,14 +83,13 @@ final class Commands {
         for (String path : LISTS) {
             time("GET /api/v1/" + path, REQUEST_RUNS, () -> send(to.apply(path)));
         }
-        AtomicInteger calls = new AtomicInteger();
+        AtomicInteger added = new AtomicInteger();
         time(
-                "PUT /api/v1/limits/added",
+                "PUT /api/v1/limits/NAME",
                 REQUEST_RUNS,
-                () -> send(to.apply("limits/added")
+                () -> send(to.apply("limits/added" + added.incrementAndGet())
                         .header("Content-Type", "application/json")
-                        .PUT(HttpRequest.BodyPublishers.ofString(
-                                "{\"calls\":%d,\"every\":\"1m\"}".formatted(calls.incrementAndGet())))));
+                        .PUT(HttpRequest.BodyPublishers.ofString("{\"calls\":60,\"every\":\"1m\"}"))));
     }
 
     private String send(HttpRequest.Builder request) throws IOException, InterruptedException {
