@@ -219,6 +219,8 @@
                 <configuration>
                   <executable>${project.parent.basedir}/bin/sluice</executable>
                   <commandlineArgs>prepare</commandlineArgs>
+                  <!-- Not every JVM can, and Sluice runs without. -->
+                  <successCodes>0,1</successCodes>
                 </configuration>
               </execution>
             </executions>

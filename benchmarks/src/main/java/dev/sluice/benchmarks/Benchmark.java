@@ -8,7 +8,6 @@ import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -52,7 +51,7 @@ public final class Benchmark {
             try (Proxy nginx = Nginx.start(emptied("nginx"), URI.create(upstream.originFor(first)));
                     Sluice sluice = new Sluice(emptied("sluice"), upstream, first)) {
                 if (first.has(Row.Trait.LONG_LOG)) {
-                    sluice.seed(5_000_000, Instant.now().minus(Duration.ofDays(61)), Duration.ofDays(60));
+                    sluice.seed(5_000_000, first.users(), Duration.ofDays(60));
                 }
                 for (Row row : alike) {
                     upstream.answerAsIn(row);

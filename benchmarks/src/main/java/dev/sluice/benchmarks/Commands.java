@@ -9,7 +9,6 @@ import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.time.Duration;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -40,7 +39,7 @@ final class Commands {
         for (int scale : List.of(1, 10)) {
             Row row = Rows.named("1kb").configured(Rows.crowd(SERVERS * scale));
             try (Sluice sluice = new Sluice(Benchmark.emptied("sluice"), upstream, row)) {
-                sluice.seed(CALLS * scale, Instant.now().minus(Duration.ofDays(2)), Duration.ofDays(1));
+                sluice.seed(CALLS * scale, 200, Duration.ofDays(1));
                 commands.timeCommands(sluice, CALLS * scale);
                 commands.timeApi(sluice);
             }

@@ -105,10 +105,10 @@ final class Sluice implements AutoCloseable {
                 .toArray(String[]::new);
     }
 
-    /** Fills the log, and waits until the gateway has added it up. */
-    void seed(int calls, Instant start, Duration length) throws SQLException, InterruptedException {
+    /** Fills the log up to now, and waits until the gateway has added it up. */
+    void seed(int calls, int users, Duration length) throws SQLException, InterruptedException {
         try (SeededLog log = new SeededLog(sqlite())) {
-            log.add(calls, 200, start, length);
+            log.add(calls, users, Instant.now().minus(length), length);
             log.awaitRollUps();
         }
     }

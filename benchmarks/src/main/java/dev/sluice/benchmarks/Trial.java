@@ -16,8 +16,11 @@ final class Trial {
     private static final double WARM_SHARE = 0.02;
 
     record Effort(Duration run, int rounds, int maxWarmUps) {
-        static final Effort FULL = new Effort(Duration.ofSeconds(3), 5, 40);
-        static final Effort QUICK = new Effort(Duration.ofSeconds(1), 3, 40);
+        /** A run of each proxy makes five seconds, so that every round pays for one turn of the roll-ups. */
+        private static final Duration RUN = Duration.ofMillis(2_500);
+
+        static final Effort FULL = new Effort(RUN, 3, 30);
+        static final Effort QUICK = new Effort(RUN, 1, 20);
     }
 
     private final Row row;

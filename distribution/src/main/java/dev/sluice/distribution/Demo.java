@@ -85,7 +85,7 @@ public final class Demo implements Callable<Integer> {
             return new String(template.readAllBytes(), UTF_8)
                     .formatted(
                             port != null ? port : freePort(8080),
-                            freePort(9464),
+                            port != null ? 0 : freePort(9464),
                             provider.issuer(),
                             provider.clientId(),
                             provider.clientSecret(),

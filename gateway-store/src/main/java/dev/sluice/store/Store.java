@@ -87,10 +87,10 @@ public final class Store implements AutoCloseable {
         return started();
     }
 
-    /** Whether the last poll succeeded, and recently. True until the writer starts polling. Does not block. */
+    /** Whether its keys are current, and the last poll succeeded recently. True until the writer starts polling. Does not block. */
     public boolean isHealthy() {
         SqlLedger running = ledger;
-        return !closed && (running == null || running.isHealthy());
+        return !closed && !database.sealer().isOutdated() && (running == null || running.isHealthy());
     }
 
     /** How many of this process's calls are in the log without an outcome. Does not block. */
@@ -117,7 +117,7 @@ public final class Store implements AutoCloseable {
             ledger = new SqlLedger(database, callersLoop, InstantSource.system());
             ledger.onChange(change -> {
                 if (change.affects(Change.Kind.KEYS, "")) {
-                    database.sealer().reload();
+                    database.sealer().onRotation();
                 }
             });
         }

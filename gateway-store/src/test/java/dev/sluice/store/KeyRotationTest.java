@@ -2,6 +2,7 @@ package dev.sluice.store;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
 
 import dev.sluice.core.crypto.Keyring;
 import dev.sluice.core.crypto.MasterKeys;
@@ -10,6 +11,7 @@ import dev.sluice.core.crypto.Sealer;
 import dev.sluice.store.database.Database;
 import dev.sluice.store.maintenance.KeyRotation;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicReference;
 import org.junit.jupiter.api.Test;
 
 class KeyRotationTest extends StoreFixture {
@@ -62,6 +64,28 @@ class KeyRotationTest extends StoreFixture {
             assertThat(sealer.openProof(before, "visitor")).isEmpty();
             assertThat(sealer.openProof(sealer.sealToText("ana", "visitor"), "visitor"))
                     .hasValue("ana");
+        }
+    }
+
+    @Test
+    void aGatewayThatLacksTheNewKeyIsUnreadyAndSealsNothingUntilItHasIt() {
+        AtomicReference<MasterKeys> keys = new AtomicReference<>(KEY);
+        try (Store gateway = Store.open(place.location(), keys::get, () -> loop)) {
+            Sealer sealer = gateway.database().sealer();
+            String cookie = sealer.sealToText("ana", "visitor");
+            gateway.revisions().catchUp().join();
+
+            KeyRotation.replaceKeys(gateway.database(), BOTH);
+            gateway.revisions().catchUp().join();
+
+            assertThat(gateway.isHealthy()).isFalse();
+            assertThatThrownBy(() -> sealer.seal("secret", "ana")).hasMessageContaining("another encryption key");
+            assertThatThrownBy(() -> sealer.openProof(cookie, "visitor"))
+                    .hasMessageContaining("another encryption key");
+
+            keys.set(BOTH);
+            sealer.catchUp();
+            await().until(gateway::isHealthy);
         }
     }
 

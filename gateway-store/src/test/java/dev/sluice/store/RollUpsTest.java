@@ -28,6 +28,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class RollUpsTest extends StoreFixture {
@@ -172,7 +173,23 @@ class RollUpsTest extends StoreFixture {
                                 "SELECT (SELECT count(*) FROM rollups) + (SELECT count(*) FROM call_terms)")
                         .mapTo(int.class)
                         .one());
-        assertThat(rows).isLessThan(1_000);
+        assertThat(rows).isLessThan(2_000);
+    }
+
+    @Test
+    void aFewCallsDoNotRewriteWhatManyHaveAddedUpTo() {
+        IntStream.range(0, 500).forEach(i -> store().ledger().refuse(entry("tool" + i), REFUSED));
+        catchUp();
+        byte[] bulk = firstPart();
+
+        for (int i = 0; i < 5; i++) {
+            store().ledger().refuse(entry("tool7"), REFUSED);
+            catchUp();
+        }
+
+        assertThat(firstPart()).isEqualTo(bulk);
+        assertThat(callsOf(new Usage.Filter(null, "tool7", null, null, null))).isEqualTo(6);
+        assertThat(counted()).isEqualTo(Map.of(Outcome.POLICY, 505L));
     }
 
     @Test
@@ -202,6 +219,14 @@ class RollUpsTest extends StoreFixture {
         flush(store());
         now = now.plus(Duration.ofMinutes(5));
         new RollUps(store().database()).catchUp(now);
+    }
+
+    private byte[] firstPart() {
+        return store().database()
+                .run(handle -> handle.select(
+                                "SELECT series FROM rollups WHERE grain = 'MONTH' AND view_name = 'users' ORDER BY at, part LIMIT 1")
+                        .mapTo(byte[].class)
+                        .one());
     }
 
     private long callsOf(Usage.Filter filter) {

@@ -2,10 +2,12 @@ package dev.sluice.distribution.clients;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.sluice.core.mcp.Product;
 import dev.sluice.distribution.harness.Browser;
 import dev.sluice.distribution.harness.McpClient;
 import dev.sluice.distribution.harness.Ports;
 import java.net.URI;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.regex.MatchResult;
@@ -16,8 +18,27 @@ import org.junit.jupiter.api.io.TempDir;
 class DemoIT {
     @Test
     void theDemoLeadsFromItsInstructionsToRowsAndCleansUpWhenStopped(@TempDir Path directory) throws Exception {
+        follow(Path.of(".."), directory);
+    }
+
+    @Test
+    void soDoesTheArchiveWhereverItIsUnpacked(@TempDir Path directory) throws Exception {
+        Path home = Files.createDirectory(directory.resolve("some where"));
+        String archive = "target/sluice-%s.tar.gz".formatted(Product.VERSION);
+        Process tar = new ProcessBuilder("tar", "-xzf", archive, "--strip-components=1", "-C", home.toString()).start();
+        assertThat(tar.waitFor())
+                .as("unpacking %s, which -Dquick does not make", archive)
+                .isZero();
+
+        follow(home, directory);
+    }
+
+    private static void follow(Path home, Path directory) throws Exception {
         ProcessBuilder command = new ProcessBuilder(
-                Path.of("../bin/sluice").toAbsolutePath().toString(), "demo", "--port", Integer.toString(Ports.free()));
+                home.resolve("bin/sluice").toAbsolutePath().toString(),
+                "demo",
+                "--port",
+                Integer.toString(Ports.free()));
         command.environment().put("JAVA_OPTS", "-Djava.io.tmpdir=" + directory);
         try (Program demo = new Program(command, directory)) {
             MatchResult add = demo.awaitOutput(

@@ -100,7 +100,7 @@ class MaintenanceTest {
         try (Connection sqlite = DriverManager.getConnection("jdbc:sqlite:" + original);
                 Statement statement = sqlite.createStatement()) {
             statement.execute(
-                    "INSERT INTO rollups VALUES ('hour', 'v', 9007199254740993, 1, x'00ff'), ('hour', 'v', 1, 1, x'')");
+                    "INSERT INTO rollups VALUES ('hour', 'v', 9007199254740993, 1, 0, x'00ff'), ('hour', 'v', 1, 1, 0, x'')");
         }
 
         assertThat(replica.succeed("store", "copy", "--to", url)).contains("the counts match");

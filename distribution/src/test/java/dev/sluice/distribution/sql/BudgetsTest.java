@@ -95,6 +95,9 @@ class BudgetsTest {
                 .isEqualTo("budget");
         assertThat(Verdicts.of(ana.sql("show tables"))).isEqualTo("ran");
 
+        admin.send("POST", "/budgets/daily/top-ups", "{'for':'anna@example.com','amount':'25GB'}", null)
+                .expect(422);
+
         admin.send("POST", "/budgets/daily/top-ups", "{'for':'Ana@example.com','amount':'25GB'}", null)
                 .expect(200);
         assertThat(Verdicts.of(ana.sql(Verdicts.days(3)))).isEqualTo("ran");

@@ -217,7 +217,7 @@ public final class SecretReferences {
             throw key.owner()
                     .error(
                             path,
-                            "needs the secret '%s', which this entry would not have. A change of origin, token endpoint or client drops its secrets, so give the value with such a change"
+                            "needs the secret '%s', which this entry would not have. Give the value itself in a new entry, and with a change of origin, token endpoint or client, which drops the entry's secrets"
                                     .formatted(Excerpt.of(key.name(), 64)));
         }
         return secret;

@@ -33,7 +33,7 @@ public record PauseRoutes(PauseService pauses) {
                 new ApiRoute(
                                 "POST /pauses",
                                 Audience.MEMBER,
-                                "Stop the calls that match all that is named",
+                                "Stop the calls that match all that is named, as an admin or the server's manager",
                                 this::pause)
                         .takes(PAUSE)
                         .gives(201, PAUSE),

@@ -75,12 +75,13 @@ public record SnowflakeSignIn(
                 .or(() -> email(login)
                         .filter(email -> !isAdmin(email, registry.directory()))
                         .flatMap(email -> logins.claim(account, login, email)))
-                .orElseThrow(() -> new Refusal(
-                        403,
-                        "Sluice does not know this login",
-                        "Snowflake signed you in as %s, which is not linked to a user of Sluice."
-                                .formatted(Excerpt.of(login, 200)),
-                        "Ask the team that runs Sluice for a sign-in link. You need it only once."));
+                .orElseThrow(
+                        () -> new Refusal(
+                                403,
+                                "Sluice does not know this login",
+                                "Snowflake signed you in as %s, which is not linked to a user of Sluice."
+                                        .formatted(Excerpt.of(login, 200)),
+                                "Ask the team that runs Sluice for a sign-in link, which `sluice user link EMAIL` prints. You need it only once."));
         standings
                 .caller(user.id(), Scope.MCP, "browser")
                 .ifPresent(caller -> connect(registry, server, caller, consent));

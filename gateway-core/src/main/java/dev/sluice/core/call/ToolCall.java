@@ -185,7 +185,6 @@ public final class ToolCall {
 
     /** The tables that the text names and those that the plan scans. */
     public List<String> tables() {
-
         Set<String> names = new TreeSet<>();
         if (structure != null) {
             structure.tables().forEach(table -> names.add(table.toString()));

@@ -20,6 +20,7 @@ public final class Sealer {
 
     private final Supplier<Keyring> source;
     private volatile Keyring keys;
+    private volatile boolean outdated;
 
     public Sealer(byte[] key) {
         this(new Keyring(List.of(key)));
@@ -35,17 +36,27 @@ public final class Sealer {
         this.source = source;
     }
 
-    /** Takes up a rotation. */
-    public synchronized void reload() {
-        keys = source.get();
+    /** Takes up a rotation. If that fails, so does whatever needs the current key, until {@link #catchUp} succeeds. */
+    public synchronized void onRotation() {
+        outdated = true;
+        reload();
     }
 
+    public boolean isOutdated() {
+        return outdated;
+    }
+
+    /** Blocks only if a rotation has yet to be taken up. */
+    public void catchUp() {
+        if (outdated) {
+            reload();
+        }
+    }
+
+    /** For what is to be stored. */
     public byte[] seal(String plaintext, String context) {
-        byte[] text = plaintext.getBytes(UTF_8);
-        return keys.encrypt(ByteBuffer.allocate(BINDING_BYTES + text.length)
-                .put(binding(context))
-                .put(text)
-                .array());
+        catchUp();
+        return encrypt(plaintext, context);
     }
 
     /**
@@ -64,7 +75,7 @@ public final class Sealer {
 
     /** For what a client is to hold, in characters that fit a URL, a header or a cookie. */
     public String sealToText(String plaintext, String context) {
-        return Digests.toText(seal(plaintext, context));
+        return Digests.toText(encrypt(plaintext, context));
     }
 
     /** Never blocks. */
@@ -74,7 +85,21 @@ public final class Sealer {
 
     /** For text that proves who its holder is. A retired key does not open it, since it may be the one that leaked. */
     public Optional<String> openProof(String sealed, String context) {
+        catchUp();
         return bound(decode(sealed).filter(keys::isCurrent).flatMap(keys::decrypt), context);
+    }
+
+    private synchronized void reload() {
+        keys = source.get();
+        outdated = false;
+    }
+
+    private byte[] encrypt(String plaintext, String context) {
+        byte[] text = plaintext.getBytes(UTF_8);
+        return keys.encrypt(ByteBuffer.allocate(BINDING_BYTES + text.length)
+                .put(binding(context))
+                .put(text)
+                .array());
     }
 
     private Keyring keysFor(byte[] sealed) {

@@ -19,6 +19,9 @@ public final class Template {
     }
 
     public JsonText with(JsonText... values) {
+        if (values.length != fixed.size() - 1) {
+            throw new IllegalArgumentException("The template takes %d values".formatted(fixed.size() - 1));
+        }
         return new JsonText() {
             @Override
             public int length() {

@@ -1,5 +1,7 @@
 package dev.sluice.core.log;
 
+import static java.util.Objects.requireNonNullElse;
+
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.sluice.core.json.RawJson;
@@ -23,7 +25,7 @@ public final class RefusalLog {
     private final Ledger ledger;
     private final Cache<String, Map<Row, Long>> rowsByCaller;
 
-    private record Row(String server, String tool, String arguments, Outcome outcome) {}
+    private record Row(String server, String tool, String arguments, Outcome outcome, String cause) {}
 
     public RefusalLog(Ledger ledger, InstantSource clock) {
         this.ledger = ledger;
@@ -36,10 +38,15 @@ public final class RefusalLog {
 
     public void record(CallEntry entry, CallEnding ending) {
         Map<Row, Long> rows = rowsByCaller.get(entry.caller().id(), any -> new HashMap<>());
-        Row row = new Row(entry.server(), entry.tool(), cutShort(entry.arguments()), ending.outcome());
+        Row row = new Row(
+                entry.server(),
+                entry.tool(),
+                cutShort(entry.arguments()),
+                ending.outcome(),
+                requireNonNullElse(ending.detail(), ""));
         synchronized (rows) {
             if (rows.size() >= ROWS_PER_WINDOW && !rows.containsKey(row)) {
-                row = new Row(MANY, MANY, "{}", ending.outcome());
+                row = new Row(MANY, MANY, "{}", ending.outcome(), "");
             }
             Long id = rows.get(row);
             if (id != null) {

@@ -24,12 +24,13 @@ public record VirtualServer(String name, Principals users, List<Server> sources,
             Route route = route(name, written.strip(), servers);
             Route rival = routes.put(route.setting().exposedName(), route);
             if (rival != null) {
-                throw new IllegalArgumentException("'%s' is taken by %s/%s; rename one, as in '%s as other_name'"
+                throw new IllegalArgumentException("'%s' is taken by %s/%s; rename one, as in '%s/%s as other_name'"
                         .formatted(
                                 route.setting().exposedName(),
                                 rival.source().name(),
                                 rival.setting().name(),
-                                written));
+                                route.source().name(),
+                                route.setting().name()));
             }
             return route;
         });

@@ -10,7 +10,6 @@ import org.jspecify.annotations.Nullable;
  * @param parts database, schema and table, or the last one or two of them
  */
 public record TableName(List<String> parts) {
-
     private static final DottedNames NAMES = new DottedNames("[A-Za-z_][A-Za-z0-9_$]*+");
 
     /** Reads a name as SQL spells it, such as {@code prod.sales."Orders"}. Null if it is not one. */

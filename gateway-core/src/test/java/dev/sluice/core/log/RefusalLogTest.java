@@ -58,6 +58,14 @@ class RefusalLogTest {
     }
 
     @Test
+    void anotherCauseGetsARowOfItsOwn() {
+        refuse("ana", "tool", "{}");
+        log.record(rows.get(0), new CallEnding(Outcome.POLICY, "The checker is down.", Duration.ZERO, null));
+
+        assertThat(rows).hasSize(2);
+    }
+
+    @Test
     void oneCallersFloodSharesARowAndCostsOthersNothing() {
         IntStream.range(0, 1_000).forEach(i -> refuse("ana", "tool" + i, "{}"));
         refuse("ben", "his", "{}");

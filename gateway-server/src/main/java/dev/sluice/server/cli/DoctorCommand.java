@@ -1,7 +1,6 @@
 package dev.sluice.server.cli;
 
 import dev.sluice.admin.snowflake.AccountProbe;
-import dev.sluice.core.async.Futures;
 import dev.sluice.core.call.Visit;
 import dev.sluice.core.config.Values;
 import dev.sluice.core.identity.Directory;
@@ -10,15 +9,11 @@ import dev.sluice.core.identity.User;
 import dev.sluice.core.mcp.Product;
 import dev.sluice.core.problem.Visible;
 import dev.sluice.core.registry.Server;
-import dev.sluice.core.vault.NotConnectedException;
 import dev.sluice.server.config.SetupException;
 import dev.sluice.server.wiring.Gateway;
 import dev.sluice.server.wiring.Installation;
 import dev.sluice.snowflake.jdbc.JdbcSession;
-import java.io.IOException;
 import java.io.PrintWriter;
-import java.time.Duration;
-import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Callable;
@@ -30,9 +25,6 @@ import picocli.CommandLine.Parameters;
 
 @Command(name = "doctor", description = "Check the server's Snowflake side. Exits with 1 if a check fails.")
 final class DoctorCommand implements Callable<Integer> {
-    private static final Duration CONSENT_TIME = Duration.ofMinutes(10);
-    private static final Duration CONSENT_POLL = Duration.ofMillis(300);
-
     @Mixin
     private Context context;
 
@@ -61,7 +53,7 @@ final class DoctorCommand implements Callable<Integer> {
                     .directory()
                     .member(gateway.administration().caller(user(installation)));
             if (live) {
-                awaitConsent(gateway, new Visit(installation.registry(), server, member, 0), server);
+                Consent.await(gateway, new Visit(installation.registry(), server, member, 0), server, context.err());
             }
             List<AccountProbe.Check> checks = SnowflakeCommand.reporting(() -> {
                 try (JdbcSession session =
@@ -86,36 +78,6 @@ final class DoctorCommand implements Callable<Integer> {
         }
         return user.map(found -> installation.store().users().named(found).name())
                 .orElse("The command line");
-    }
-
-    private void awaitConsent(Gateway gateway, Visit visit, Server server) throws InterruptedException {
-        if (isConnected(gateway, visit)) {
-            return;
-        }
-        try {
-            gateway.listen();
-        } catch (IOException e) {
-            context.err().printf("%s. If that is a running Sluice, it will take the consent.%n", e.getMessage());
-        }
-        context.err()
-                .printf(
-                        "Open this link and consent:%n%n  %s%n%n",
-                        gateway.installation().connectLinks().oneUse(visit.user(), server, CONSENT_TIME));
-        for (Instant end = Instant.now().plus(CONSENT_TIME);
-                Instant.now().isBefore(end) && !isConnected(gateway, visit); ) {
-            Thread.sleep(CONSENT_POLL.toMillis());
-        }
-    }
-
-    /** Any other failure is for the checks to name. */
-    private static boolean isConnected(Gateway gateway, Visit visit) {
-        return Futures.await(gateway.installation()
-                .store()
-                .revisions()
-                .catchUp()
-                .thenCompose(current -> gateway.lists().all(visit))
-                .handle((tools, failure) ->
-                        failure == null || !(Futures.cause(failure) instanceof NotConnectedException)));
     }
 
     private void print(List<AccountProbe.Check> checks) {

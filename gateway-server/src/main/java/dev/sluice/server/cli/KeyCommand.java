@@ -31,16 +31,16 @@ final class KeyCommand {
             try (Database database = StoreCommand.openExisting(settings)) {
                 if (settings.keys().isEmpty()) {
                     EncryptionKey.replaceKept(settings.dataDir(), keys -> KeyRotation.replaceKeys(database, keys));
-                    context.out()
-                            .printf(
-                                    "The store now opens only with the new key in %s.%n",
-                                    settings.dataDir().resolve("key"));
                 } else {
                     KeyRotation.replaceKeys(database, EncryptionKey.of(settings).get());
-                    context.out()
-                            .println("The store now opens only with encryption_key. Remove previous_encryption_key.");
                 }
-                context.out().printf("Encrypted %d stored secrets anew.%n", KeyRotation.reseal(database));
+                context.out()
+                        .printf(
+                                "Encrypted %d stored secrets anew. The store now opens only with %s.%n",
+                                KeyRotation.reseal(database),
+                                settings.keys().isEmpty()
+                                        ? "the new key in " + settings.dataDir().resolve("key")
+                                        : "encryption_key, so remove previous_encryption_key");
             }
             context.err().println("Backups made before now still need the old key.");
             return 0;

@@ -13,6 +13,7 @@ import dev.sluice.core.log.Decision;
 import dev.sluice.core.log.Outcome;
 import dev.sluice.core.problem.Excerpt;
 import dev.sluice.core.trace.Trace;
+import io.opentelemetry.api.common.AttributeKey;
 import io.opentelemetry.api.common.Attributes;
 import io.opentelemetry.api.common.AttributesBuilder;
 import io.opentelemetry.api.trace.Span;
@@ -103,7 +104,7 @@ final class CallSpan implements Trace {
         Attributes all = bounded.build().toBuilder()
                 .put("enduser.id", entry.caller().name())
                 .put("gen_ai.tool.call.arguments", Excerpt.cut(entry.arguments(), MAX_ARGUMENTS))
-                .put("sluice.query_id", requireNonNullElse(ending.queryId(), ""))
+                .put(AttributeKey.stringKey("sluice.query_id"), ending.queryId())
                 .build();
         if (labels == null) {
             labels = bounded.build();

@@ -117,6 +117,8 @@ public final class Gateway implements AutoCloseable {
                 Duration.ofSeconds(5),
                 "Adding up calls",
                 () -> rollUps.catchUp(installation.clock().instant()));
+        workers.every(Duration.ofSeconds(5), "Taking up the rotated key", installation.sealer()::catchUp);
+
         workers.every(
                 Duration.ofHours(1),
                 "Deleting old roll-ups",

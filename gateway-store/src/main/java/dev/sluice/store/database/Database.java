@@ -125,10 +125,16 @@ public final class Database implements AutoCloseable {
         pool.close();
     }
 
+    /** Outside the pool, which may be full of threads that wait for the very writer who asks. */
     private Keyring dataKeys(Supplier<MasterKeys> keys) {
-        String sealed =
-                run(handle -> handle.select(DATA_KEYS).mapTo(String.class).one());
-        return Schema.open(dialect, sealed, keys.get());
+        try (Session session = openSession()) {
+            return Schema.open(
+                    dialect,
+                    session.handle().select(DATA_KEYS).mapTo(String.class).one(),
+                    keys.get());
+        } catch (SQLException | JdbiException e) {
+            throw new StoreException("Cannot read the store's keys", e);
+        }
     }
 
     private static Jdbi withoutValuesInErrors(Jdbi jdbi) {

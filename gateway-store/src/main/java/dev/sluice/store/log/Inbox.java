@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The writer's queue. A sleeping writer is woken by a task on the caller's event loop, once a turn of that loop has
- * brought nothing new, or after a few turns that did. So a burst makes one batch, with no timer and even on one core.
+ * brought nothing new, or after a few turns that did. So a burst makes one batch, with no delay and even on one core.
  */
 final class Inbox {
     static final int CAPACITY = 20_000;

@@ -41,8 +41,13 @@ public final class KeyRotation {
 
     /** Seals every stored secret anew with the current data key, and returns how many there were. */
     public static int reseal(Database database) throws InterruptedException {
-        database.sealer().reload();
+        database.sealer().onRotation();
         Thread.sleep(NOTICE.toMillis());
+        // The second pass is for what was sealed before a gateway heard, and stored after the first had passed.
+        return resealOnce(database) + resealOnce(database);
+    }
+
+    private static int resealOnce(Database database) {
         return database.run(handle -> {
             int resealed = 0;
             try {

@@ -3,8 +3,8 @@ package dev.sluice.store.usage;
 import dev.sluice.core.usage.Grain;
 
 /**
- * A row of the roll-ups. Each call is counted in a few views, so that no question has to read much. A view's series are
- * packed into a few rows for each stretch of time, so that ten thousand users do not make ten thousand writes.
+ * A piece of the roll-ups. Each call is counted in a few views, so that no question has to read much. A view's series are
+ * packed into a few cells for each stretch of time, so that ten thousand users do not make ten thousand writes.
  */
 record Cell(Grain grain, String view, long at, int shard) {
     /** By server, tool and outcome, as is the view of one team. */

@@ -70,9 +70,9 @@ final class Pass {
         if (readings.isEmpty() && unchanged.isEmpty()) {
             return;
         }
-        additions.prepare(session);
+        Parts parts = additions.prepare(session);
         session.begin();
-        additions.write(session);
+        parts.write(session);
         for (Reading reading : readings) {
             save(reading.block);
             CallIndex.replace(session, reading.block.first(), reading.index);

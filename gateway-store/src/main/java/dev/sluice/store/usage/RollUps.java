@@ -86,8 +86,8 @@ public final class RollUps {
                     session.begin();
                     deleted = handle.execute(
                             """
-                            DELETE FROM rollups WHERE (grain, view_name, at, shard) IN
-                                (SELECT grain, view_name, at, shard FROM rollups WHERE grain = ? AND at < ? LIMIT ?)
+                            DELETE FROM rollups WHERE (grain, view_name, at, shard, part) IN
+                                (SELECT grain, view_name, at, shard, part FROM rollups WHERE grain = ? AND at < ? LIMIT ?)
                             """, grain.name(), grain.keptSince(now).toEpochMilli(), ROWS_PER_DELETE);
                     session.commit();
                 } while (deleted == ROWS_PER_DELETE);

@@ -70,20 +70,27 @@ public final class SqlUsage implements Usage {
         // PostgreSQL's driver fetches a little at a time only within a transaction.
         var unused = database.run(connection -> connection.inTransaction(handle -> handle.select(
                         "SELECT at, series FROM rollups WHERE grain = ? AND view_name = ? AND at >= ? AND at < ?"
-                                + shard,
+                                + shard + " ORDER BY at",
                         span.grain().name(),
                         view,
                         span.since().toEpochMilli(),
                         span.until().toEpochMilli())
                 .setFetchSize(ROWS_AT_A_TIME)
                 .scanResultSet((results, context) -> {
-                    for (ResultSet row = results.get(); row.next(); ) {
-                        Instant at = Instant.ofEpochMilli(row.getLong(1));
-                        Packing.unpack(row.getBytes(2), (series, sums) -> {
-                            if (sums.calls() > 0 && series.matches(filter)) {
-                                visitor.visit(at, series, sums);
-                            }
-                        });
+                    ResultSet row = results.get();
+                    for (boolean more = row.next(); more; ) {
+                        long at = row.getLong(1);
+                        // A later part may take back what an earlier one counted.
+                        Map<Series, Sums> whole = new HashMap<>();
+                        for (; more && row.getLong(1) == at; more = row.next()) {
+                            Packing.unpack(row.getBytes(2), (series, sums) -> {
+                                if (series.matches(filter)) {
+                                    whole.merge(series, sums, Sums::add);
+                                }
+                            });
+                        }
+                        whole.values().removeIf(sums -> sums.calls() == 0);
+                        whole.forEach((series, sums) -> visitor.visit(Instant.ofEpochMilli(at), series, sums));
                     }
                     return true;
                 })));

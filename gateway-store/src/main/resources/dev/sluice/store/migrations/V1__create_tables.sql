@@ -332,14 +332,15 @@ CREATE TABLE call_terms (
     PRIMARY KEY (first_id, term)
 );
 
--- `series` packs the sums of many callers, tools and outcomes.
+-- `series` packs the sums of many callers, tools and outcomes. The parts of a shard add up.
 CREATE TABLE rollups (
     grain     TEXT NOT NULL,
     view_name TEXT NOT NULL,
     at        BIGINT NOT NULL,
     shard     INTEGER NOT NULL,
+    part      INTEGER NOT NULL,
     series    ${bytes} NOT NULL,
-    PRIMARY KEY (grain, view_name, at, shard)
+    PRIMARY KEY (grain, view_name, at, shard, part)
 );
 
 -- Servers that have left the file, and whose credentials and definitions are kept for a while in case they return.

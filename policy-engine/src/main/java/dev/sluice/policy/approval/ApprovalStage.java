@@ -49,7 +49,7 @@ public final class ApprovalStage implements Stage {
     private final Tallies tallies;
     private final Screen screen;
     private final Decisions decisions;
-    private final Windows windows;
+    private final Rulings rulings;
     private final Executor storeWork;
 
     public ApprovalStage(
@@ -66,7 +66,7 @@ public final class ApprovalStage implements Stage {
         this.tallies = tallies;
         this.screen = screen;
         this.decisions = new Decisions(revisions);
-        this.windows = new Windows(queue, revisions, storeWork);
+        this.rulings = new Rulings(queue, revisions, storeWork);
         this.storeWork = storeWork;
     }
 
@@ -94,14 +94,14 @@ public final class ApprovalStage implements Stage {
             return CompletableFuture.runAsync(() -> decide(call, caseOf(call, policies, current), current), storeWork);
         }
         Case details = caseOf(call, policies, current);
-        return windows.andDenialsOf(call.user())
-                .thenCompose(known -> takesGrant(call, details, known)
+        return rulings.windowsAndDenialsOf(call.user())
+                .thenCompose(known -> tryToClaimGrant(call, details, known)
                         ? PROCEED
                         : CompletableFuture.runAsync(() -> decide(call, details, current), storeWork));
     }
 
-    /** Claims one of the requests for the call, if it is a grant that covers it. */
-    private static boolean takesGrant(ToolCall call, Case details, List<ApprovalRequest> open) {
+    /** False if none of the requests is a grant that covers the call. A denial of the call turns it away. */
+    private static boolean tryToClaimGrant(ToolCall call, Case details, List<ApprovalRequest> open) {
         // A denial of these very arguments holds even inside a window that is open for any.
         for (ApprovalRequest request : open) {
             if (request.is(StoredRequest.State.DENIED, call)
@@ -122,7 +122,7 @@ public final class ApprovalStage implements Stage {
 
     private void decide(ToolCall call, Case details, ApprovalSettings current) {
         List<ApprovalRequest> open = queue.openOf(call.user());
-        if (takesGrant(call, details, open)) {
+        if (tryToClaimGrant(call, details, open)) {
             return;
         }
         List<ApprovalRequest> grants = open.stream()

@@ -111,7 +111,11 @@ public record Balances(
             throw new IllegalArgumentException("must be a %s that budget '%s' is counted for"
                     .formatted(Values.label(budget.per()), budget.name()));
         }
-        return USER + users.named(registry.get().directory().userName(whose)).id();
+        return USER
+                + users.findByName(registry.get().directory().userName(whose))
+                        .orElseThrow(
+                                () -> new IllegalArgumentException("names nobody who has signed in or has a token"))
+                        .id();
     }
 
     private Per.Subject subject(String key) {

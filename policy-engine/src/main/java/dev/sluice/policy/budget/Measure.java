@@ -29,7 +29,7 @@ public enum Measure {
 
     /** In bytes or credits. */
     public BigDecimal value(long amount) {
-        return this == SCANNED ? BigDecimal.valueOf(amount) : BigDecimal.valueOf(amount, CREDIT_DIGITS);
+        return this == SCANNED || amount == 0 ? BigDecimal.valueOf(amount) : BigDecimal.valueOf(amount, CREDIT_DIGITS);
     }
 
     public String describe(long amount) {

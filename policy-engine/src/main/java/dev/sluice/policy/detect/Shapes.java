@@ -33,6 +33,7 @@ final class Shapes {
     private final Set<Detector> wanted;
     private final List<Finding> found;
     private int resume;
+    private int foundUpTo;
 
     Shapes(FlatText text, Set<Detector> wanted, List<Finding> found) {
         this.text = text;
@@ -69,6 +70,8 @@ final class Shapes {
                     || (run == 7 && add(Detector.ES_ID, at - 1, NationalIds.nieEnd(text, at - 1)));
         }
         if (before == '+' && add(Detector.PHONE, at - 1, Phones.internationalEnd(text, at - 1))) {
+            // Its length is unknown, so its last groups may be the first of another value.
+            resume = at + run;
             return true;
         }
         if (before == '(' && run == 3 && add(Detector.PHONE, at - 1, Phones.bracketedEnd(text, at - 1))) {
@@ -94,11 +97,12 @@ final class Shapes {
     }
 
     private boolean add(Detector detector, int start, int end) {
-        if (end == Layout.NONE || !wanted.contains(detector)) {
+        if (end == Layout.NONE || end <= foundUpTo || !wanted.contains(detector)) {
             return false;
         }
         found.add(new Finding(detector.kind, start, end));
         resume = end;
+        foundUpTo = end;
         return true;
     }
 }

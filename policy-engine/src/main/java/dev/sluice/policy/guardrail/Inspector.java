@@ -35,8 +35,8 @@ public record Inspector(Executor heavyWork, Executor blocking, Outbound outbound
     private static final int MAX_INLINE_BYTES = 16_384;
 
     /**
-     * Snowflake cuts a result at 250 KB, which the built-in detectors read in about a millisecond. Results that queue for
-     * the pool outlive young collections, and then cost twice as much.
+     * Snowflake cuts a result at 250 KB, which the built-in detectors read in one to six milliseconds. Results that
+     * queue for the pool outlive young collections, and then cost twice as much. Each guardrail reads it again.
      */
     private static final int MAX_INLINE_RESULT_BYTES = 300_000;
 
@@ -51,7 +51,7 @@ public record Inspector(Executor heavyWork, Executor blocking, Outbound outbound
     }
 
     private static int maxInlineBytes(Side side, List<Guardrail> guardrails) {
-        int most = side == Side.RESULTS ? MAX_INLINE_RESULT_BYTES : MAX_INLINE_BYTES;
+        int most = side == Side.RESULTS ? MAX_INLINE_RESULT_BYTES / Math.max(1, guardrails.size()) : MAX_INLINE_BYTES;
         for (Guardrail guardrail : guardrails) {
             if (!guardrail.detectors().patterns().isEmpty()) {
                 return MAX_INLINE_BYTES_WITH_PATTERNS;

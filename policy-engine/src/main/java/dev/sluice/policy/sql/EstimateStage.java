@@ -119,9 +119,10 @@ public final class EstimateStage implements Stage {
 
     private static CompletableFuture<Void> unknown(ToolCall call, SqlPolicy policy, boolean required, String why) {
         if (required) {
-            String unchecked = policy.tables.isEmpty() ? "" : " With no plan, a view in it could hide a denied table.";
+
             call.hold(new Hold(
-                    "cost:unknown", "The cost of the query is unknown, because %s.%s".formatted(why, unchecked)));
+                    "cost:unknown",
+                    "The cost of the query is unknown, because %s.%s".formatted(why, policy.viewsUnseen())));
         }
         return PROCEED;
     }

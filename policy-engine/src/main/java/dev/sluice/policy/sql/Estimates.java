@@ -33,7 +33,9 @@ final class Estimates {
     /** Rows that are made up cost time, though they come from no table. */
     private static final Pattern MENTIONS_GENERATOR = Pattern.compile("\\bGENERATOR\\b", Pattern.CASE_INSENSITIVE);
 
+    /** Retries come within seconds. Under load, more entries would only be copied by each young collection. */
     private final Memo<Key, Known> known = new Memo<>(1_000);
+
     private final SqlStage guard;
     private final Estimator estimator;
     private final Revisions revisions;

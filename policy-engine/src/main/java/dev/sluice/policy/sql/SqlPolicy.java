@@ -181,4 +181,9 @@ public final class SqlPolicy {
                 guard.get("for", Units::duration, Duration.ofMinutes(10)),
                 guard.get("grace", Units::duration, Duration.ofSeconds(30)));
     }
+
+    /** What the approver of a statement that has no plan must know, after a space. Empty without table rules. */
+    String viewsUnseen() {
+        return tables.isEmpty() ? "" : " With no plan, a view in it could hide a denied table.";
+    }
 }

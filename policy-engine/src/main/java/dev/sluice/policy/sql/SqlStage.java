@@ -83,7 +83,7 @@ public record SqlStage(
                     concern + " This server allows only reads (sql.writes).",
                     "Send one SELECT, SHOW or DESCRIBE statement."));
         }
-        Hold hold = new Hold("sql:write", concern);
+        Hold hold = new Hold("sql:write", concern + policy.viewsUnseen());
         if (policy.writes == SqlPolicy.Writes.APPROVE && !call.holds().contains(hold)) {
             call.hold(hold);
         }

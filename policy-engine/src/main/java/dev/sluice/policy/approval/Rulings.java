@@ -12,12 +12,12 @@ import java.util.concurrent.Executor;
  * Remembers each user's windows and denials, so that the calls in a window need not each read the store. Only a ruling
  * changes those, and a ruling moves the revision that admission confirms. One-use grants are spent without one.
  */
-final class Windows {
+final class Rulings {
     private final Memo<User, List<ApprovalRequest>> ruled = new Memo<>(1_000);
     private final ApprovalQueue queue;
     private final Executor storeWork;
 
-    Windows(ApprovalQueue queue, Revisions revisions, Executor storeWork) {
+    Rulings(ApprovalQueue queue, Revisions revisions, Executor storeWork) {
         this.queue = queue;
         this.storeWork = storeWork;
         revisions.onChange(change -> {
@@ -27,13 +27,13 @@ final class Windows {
         });
     }
 
-    CompletableFuture<List<ApprovalRequest>> andDenialsOf(User user) {
+    CompletableFuture<List<ApprovalRequest>> windowsAndDenialsOf(User user) {
         return ruled.get(
                 user,
                 requests -> requests.stream().noneMatch(queue::hasExpired),
                 () -> CompletableFuture.supplyAsync(
                         () -> queue.openOf(user).stream()
-                                .filter(Windows::isWindowOrDenial)
+                                .filter(Rulings::isWindowOrDenial)
                                 .toList(),
                         storeWork));
     }
