@@ -13,6 +13,9 @@ import java.util.function.BiConsumer;
 
 /** What one transaction adds to the roll-ups. A call is added once, to its minute, and spread from there. */
 final class Additions {
+    /** Bounds the memory of a pass, and the time for which it holds up the call log. */
+    private static final int ENOUGH_SUMS = 12_000;
+
     private final Instant now;
     private final Map<Instant, Map<Series, Sums>> byMinute = new HashMap<>();
 
@@ -27,6 +30,10 @@ final class Additions {
     Sums at(Instant time, Series series) {
         return byMinute.computeIfAbsent(Grain.MINUTE.startOf(time), any -> new HashMap<>())
                 .computeIfAbsent(series, any -> new Sums());
+    }
+
+    boolean areEnough() {
+        return byMinute.values().stream().mapToInt(Map::size).sum() >= ENOUGH_SUMS;
     }
 
     Parts prepare(Session session) throws SQLException {

@@ -44,7 +44,7 @@ final class Pass {
                 .map((row, context) -> Block.read(row))
                 .findOne()
                 .orElse(Block.startingAt(0));
-        while (readings.size() < mostBlocks) {
+        while (readings.size() < mostBlocks && !additions.areEnough()) {
             if (block.ids().length >= Block.SIZE) {
                 block = Block.startingAt(block.last() + 1);
             }
