@@ -2,6 +2,7 @@ package dev.sluice.server.http;
 
 import dev.sluice.server.net.ByteBudget;
 import dev.sluice.server.net.EventLoops;
+import dev.sluice.server.net.LateFlush;
 import io.netty.bootstrap.ServerBootstrap;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelFuture;
@@ -63,7 +64,7 @@ public final class Listener implements AutoCloseable {
                         connection
                                 .pipeline()
                                 .addLast(
-                                        EventLoops.flushingLast(),
+                                        new LateFlush(),
                                         meter,
                                         new HttpServerCodec(decoding),
                                         new HttpConnection(connection, clients, meter, hasRoom));

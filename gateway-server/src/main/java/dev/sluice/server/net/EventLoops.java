@@ -2,7 +2,6 @@ package dev.sluice.server.net;
 
 import io.netty.buffer.ByteBufAllocator;
 import io.netty.buffer.PooledByteBufAllocator;
-import io.netty.channel.ChannelHandler;
 import io.netty.channel.EventLoop;
 import io.netty.channel.EventLoopGroup;
 import io.netty.channel.MultiThreadIoEventLoopGroup;
@@ -18,7 +17,6 @@ import io.netty.channel.socket.SocketChannel;
 import io.netty.channel.socket.nio.NioDatagramChannel;
 import io.netty.channel.socket.nio.NioServerSocketChannel;
 import io.netty.channel.socket.nio.NioSocketChannel;
-import io.netty.handler.flush.FlushConsolidationHandler;
 import io.netty.util.concurrent.DefaultThreadFactory;
 import io.netty.util.concurrent.FastThreadLocal;
 import java.util.concurrent.TimeUnit;
@@ -35,14 +33,6 @@ public final class EventLoops implements AutoCloseable {
                 new DefaultThreadFactory("sluice-io"),
                 epoll ? EpollIoHandler.newFactory() : NioIoHandler.newFactory());
         group.forEach(loop -> loop.execute(() -> own.set((EventLoop) loop)));
-    }
-
-    /**
-     * Puts off a channel's writes until its loop has done the rest of its turn. Sluice's code and the kernel's then each run
-     * for many calls in a row, and do not push each other out of the processor's caches for every one.
-     */
-    public static ChannelHandler flushingLast() {
-        return new FlushConsolidationHandler(FlushConsolidationHandler.DEFAULT_EXPLICIT_FLUSH_AFTER_FLUSHES, true);
     }
 
     public EventLoopGroup group() {

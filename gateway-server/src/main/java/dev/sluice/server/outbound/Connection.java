@@ -2,7 +2,7 @@ package dev.sluice.server.outbound;
 
 import dev.sluice.core.json.JsonText;
 import dev.sluice.core.upstream.Transport;
-import dev.sluice.server.net.EventLoops;
+import dev.sluice.server.net.LateFlush;
 import io.netty.buffer.ByteBuf;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelFuture;
@@ -56,7 +56,7 @@ final class Connection extends ChannelInboundHandlerAdapter {
 
     void install(Channel channel) {
         this.channel = channel;
-        channel.pipeline().addLast(DECODER, decoder).addLast(EventLoops.flushingLast(), this);
+        channel.pipeline().addLast(DECODER, decoder).addLast(new LateFlush(), this);
     }
 
     boolean isOpen() {
