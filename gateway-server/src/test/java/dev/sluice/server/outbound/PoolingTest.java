@@ -77,8 +77,11 @@ class PoolingTest {
         RawServer server = rig.serve(always(ok("1")));
         rig.call(server.url()).all();
 
-        server.connections.get(0).getOutputStream().write(farewell.getBytes(UTF_8));
-        server.connections.get(0).shutdownOutput();
+        if (farewell.isEmpty()) {
+            server.connections.get(0).shutdownOutput();
+        } else {
+            server.connections.get(0).getOutputStream().write(farewell.getBytes(UTF_8));
+        }
         eventually(() -> assertThat(server.hangUps).hasValue(1));
 
         assertThat(rig.call(server.url()).all()).containsExactly("1");
