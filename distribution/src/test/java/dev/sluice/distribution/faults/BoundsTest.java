@@ -2,6 +2,7 @@ package dev.sluice.distribution.faults;
 
 import static dev.sluice.distribution.faults.Replica.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIOException;
 
 import ch.qos.logback.classic.Logger;
 import ch.qos.logback.classic.spi.ILoggingEvent;
@@ -111,6 +112,21 @@ class BoundsTest {
 
             eventually(() -> assertThat(bufferedBytes()).isZero());
             assertThat(deaf.readToEnd().length()).isLessThan(size);
+        }
+    }
+
+    @Test
+    void aClientThatLingersAfterItsLastReplyCostsOthersNothingUntilItIsDropped() throws IOException {
+        try (Wire lingering = new Wire(replica).send("GET /healthz HTTP/1.0\r\nHost: localhost\r\n\r\n")) {
+            assertThat(lingering.readToEnd()).startsWith("HTTP/1.1 200");
+            List<Boolean> served = new ArrayList<>();
+
+            eventually(() -> {
+                served.add(ana.call("echo", Map.of()).succeeded());
+                assertThatIOException().isThrownBy(() -> lingering.send(" "));
+            });
+
+            assertThat(served).containsOnly(true);
         }
     }
 

@@ -11,6 +11,9 @@ final class Backlog {
     private static final Logger LOG = LoggerFactory.getLogger(Backlog.class);
     private static final int SECONDS_WHEN_SHORT_OF_ROOM = 3;
 
+    /** What Netty reports once a channel's output is shut, though the channel may still be open. */
+    private static final long OUTPUT_SHUT = Long.MAX_VALUE;
+
     private final Channel channel;
     private final ByteBudget budget;
     private final Duration patience;
@@ -25,7 +28,8 @@ final class Backlog {
 
     /** The bytes exist already, so they are charged even past the budget, and it is new work that is refused. */
     void recount() {
-        long waiting = channel.isWritable() || !channel.isActive() ? 0 : channel.bytesBeforeWritable();
+        long reported = channel.bytesBeforeWritable();
+        long waiting = reported == OUTPUT_SHUT ? 0 : reported;
         if (waiting != charged) {
             budget.overdraw(waiting - charged);
             charged = waiting;
@@ -35,10 +39,14 @@ final class Backlog {
         }
     }
 
+    boolean isEmpty() {
+        return charged == 0;
+    }
+
     /** To be asked once a second. */
     boolean isOverdue() {
         recount();
-        if (charged == 0) {
+        if (isEmpty()) {
             return false;
         }
         boolean shortOfRoom = budget.used() > budget.capacity() / 2;

@@ -296,7 +296,7 @@ final class HttpConnection extends ChannelInboundHandlerAdapter {
 
     /** In a drain, a request that is on its way has a whole second to arrive. It is then served, and its reply closes. */
     private void closeIfSilentFor(int seconds) {
-        if (channel.isWritable() && (secondsInState > seconds || secondsDraining > 1)) {
+        if (backlog.isEmpty() && (secondsInState > seconds || secondsDraining > 1)) {
             close();
         }
     }
