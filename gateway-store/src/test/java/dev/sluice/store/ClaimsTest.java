@@ -15,6 +15,7 @@ import dev.sluice.core.problem.Problem;
 import dev.sluice.core.problem.ProblemException;
 import dev.sluice.store.log.SqlTallies;
 import java.time.Duration;
+import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
@@ -65,6 +66,20 @@ class ClaimsTest extends StoreFixture {
                 .filteredOn(Boolean::booleanValue)
                 .hasSize(7);
         assertThat(calls(store())).hasSize(7);
+    }
+
+    @Test
+    void eachOfManyTalliesInABatchIsReadAsItself() {
+        Claim[] many =
+                IntStream.range(0, 70).mapToObj(i -> new Counter("user" + i, 9)).toArray(Claim[]::new);
+
+        admit(store(), Arrays.copyOfRange(many, 20, 70)).join();
+        admit(store(), many).join();
+
+        SqlTallies tallies = new SqlTallies(store().database());
+        for (int i = 0; i < many.length; i++) {
+            assertThat(tallies.read("user" + i)).hasSize(i < 20 ? 1 : 2);
+        }
     }
 
     @Test

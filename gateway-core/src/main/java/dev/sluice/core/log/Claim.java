@@ -7,7 +7,7 @@ import java.time.Instant;
  * Something that a call uses up: a grant, a turn under a limit, some budget. The admit transaction takes all of a
  * call's claims or none, one call after another across all replicas.
  *
- * <p>The store keeps a tally under each key, a few numbers whose meaning is the claim's own. The methods run on the
+ * <p>The store keeps a tally under each key, a few numbers whose meaning is the claim's own. The methods may run on the
  * store's thread, perhaps more than once: they must be quick, and must not change the array they are given.
  */
 public interface Claim {

@@ -65,12 +65,13 @@ final class Batches {
             session.begin();
         }
         long revision = feed.catchUp(session);
+        claims.readFor(session, jobs);
         for (Job job : jobs) {
             if (job instanceof Job.Waiter waiter) {
                 admit(session, waiter, revision);
             } else if (job instanceof Job.Settle settle) {
                 rows.ending(session, settle.id(), settle.ending());
-                claims.settle(session, settle.settlement(), settle.claims());
+                claims.settle(settle.settlement(), settle.claims());
             } else if (job instanceof Job.Refuse refuse) {
                 rows.call(session, refuse.id(), Decision.against(refuse.ending().outcome()), refuse.entry());
                 rows.ending(session, refuse.id(), refuse.ending());
@@ -97,7 +98,7 @@ final class Batches {
         } else if (waiter.entry != null && !waiter.answer.isDone()) {
             waiter.id = node.openCall();
             try {
-                claims.take(session, waiter.id, waiter.claims);
+                claims.take(session, waiter.id, waiter.claims());
             } catch (JdbiException e) {
                 throw e;
             } catch (RuntimeException refusal) {

@@ -11,7 +11,16 @@ import org.jspecify.annotations.Nullable;
 
 /** Something for the writer to do. */
 sealed interface Job {
+    /** Those whose tallies it may change. */
+    default List<Claim> claims() {
+        return List.of();
+    }
+
     record Settle(Settlement settlement, List<Claim> claims) implements Job {
+        public Settle {
+            claims = claims.stream().filter(claim -> claim.settles(settlement)).toList();
+        }
+
         long id() {
             return settlement.callId();
         }
@@ -29,7 +38,7 @@ sealed interface Job {
     final class Waiter implements Job {
         final long revision;
         final @Nullable CallEntry entry;
-        final List<Claim> claims;
+        private final List<Claim> claims;
         final Executor loop;
         final long since = System.nanoTime();
         final CompletableFuture<Long> answer = new CompletableFuture<>();
@@ -45,6 +54,11 @@ sealed interface Job {
             this.revision = revision;
             this.entry = entry;
             this.loop = loop;
+        }
+
+        @Override
+        public List<Claim> claims() {
+            return claims;
         }
 
         /** Ends a call that has a row, or may have one, but was never sent. */

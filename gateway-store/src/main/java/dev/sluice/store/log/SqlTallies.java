@@ -10,7 +10,7 @@ import java.util.StringJoiner;
 import org.jdbi.v3.core.Handle;
 
 public final class SqlTallies implements Tallies {
-    static final String SELECT = "SELECT numbers FROM tallies WHERE name = ? AND expires_at > ?";
+    private static final String SELECT = "SELECT numbers FROM tallies WHERE name = ? AND expires_at > ?";
 
     private final Database database;
 
