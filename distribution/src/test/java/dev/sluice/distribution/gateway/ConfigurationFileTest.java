@@ -51,6 +51,10 @@ class ConfigurationFileTest {
                 Arguments.of("url: ", "url:\u00a0", 6, "line 5 has a no-break space"),
                 Arguments.of("post:", "post\u00a0:", 10, "no-break space"),
                 Arguments.of("value: \"Bearer s3cr3t-value\"", "value:\u00a0s3cr3t", 6, "no-break space"),
+                Arguments.of(
+                        " {read_only: true}", "\n        users:\n          # - ana@example.com", 11, "none or all"),
+                Arguments.of("    tools:", "    sql: {allow_tables: }\n    tools:", 9, "allow_tables: has no items"),
+                Arguments.of("teams:", "limits: {few: {concurrent: 1, users: }}\nteams:", 1, "users: has no items"),
                 Arguments.of("true", "maybe", 10, "true or false"),
                 Arguments.of("true", "true, destructive: true", 10, "cannot be both"),
                 Arguments.of("read_only: true", "description: " + "x".repeat(20_001), 10, "the limit is 20,000"),

@@ -112,6 +112,14 @@ public final class Section {
         return !isAbsent(ask(key));
     }
 
+    /** For a list that stands for all when it is left out. With its last item commented out, it could mean all or none. */
+    public boolean narrows(String key) {
+        if (ask(key).isNull()) {
+            throw error(key, "has no items, which could mean none or all; list some, or leave the key out for all");
+        }
+        return has(key);
+    }
+
     public ConfigException error(String key, String complaint) {
         return new ConfigException(child(path, key), complaint);
     }

@@ -40,7 +40,7 @@ public record ToolSetting(
                 tool.find("description", ToolSetting::description).orElse(null),
                 tool.find("read_only", Values::flag).orElse(null),
                 tool.find("destructive", Values::flag).orElse(null),
-                tool.has("users") ? directory.principals(tool, "users") : null);
+                tool.narrows("users") ? directory.principals(tool, "users") : null);
         if (Objects.equals(setting.readOnly, true) && Objects.equals(setting.destructive, true)) {
             throw tool.error("destructive", "a tool cannot be both read_only and destructive");
         }

@@ -61,7 +61,7 @@ public record Budget(
         return new Budget(
                 name,
                 Reach.read(entry, registry),
-                entry.has("users") ? registry.directory().principals(entry, "users") : null,
+                entry.narrows("users") ? registry.directory().principals(entry, "users") : null,
                 per,
                 measure,
                 amount,

@@ -40,7 +40,7 @@ public record Limit(
         return new Limit(
                 name,
                 Reach.read(limit, registry),
-                limit.has("users") ? registry.directory().principals(limit, "users") : null,
+                limit.narrows("users") ? registry.directory().principals(limit, "users") : null,
                 limit.get("per", Values.oneOf(Per.class), Per.USER),
                 concurrent.orElseGet(() -> limit.get("calls", Values.between(1, Integer.MAX_VALUE))),
                 concurrent.isPresent() ? null : limit.get("every", Units::duration),

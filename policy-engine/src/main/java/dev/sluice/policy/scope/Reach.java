@@ -24,7 +24,7 @@ public record Reach(Set<String> servers, Set<String> tools) {
         List<String> servers = policy.list(
                 "servers",
                 name -> Values.existing("server", name, registry.servers().keySet()));
-        if (servers.isEmpty() && policy.has("servers")) {
+        if (servers.isEmpty() && policy.narrows("servers")) {
             throw policy.error("servers", "is empty; name a server, or leave the key out to cover all");
         }
         return Set.copyOf(servers);

@@ -141,7 +141,7 @@ public final class SqlPolicy {
 
     private static List<TablePattern> allowed(Section sql) {
         List<TablePattern> allowed = sql.list("allow_tables", TablePattern::parse);
-        if (allowed.isEmpty() && sql.has("allow_tables")) {
+        if (allowed.isEmpty() && sql.narrows("allow_tables")) {
             throw sql.error("allow_tables", "is empty; name a table, or leave the key out to allow all");
         }
         return allowed;
