@@ -1,6 +1,7 @@
 package dev.sluice.distribution.sql;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import dev.sluice.distribution.admin.ApiClient;
 import dev.sluice.distribution.harness.Answer;
@@ -8,13 +9,18 @@ import dev.sluice.distribution.harness.McpClient;
 import dev.sluice.distribution.harness.TestGateway;
 import dev.sluice.sandbox.snowflake.SnowflakeSandbox;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import tools.jackson.databind.JsonNode;
 
 /** With the SQL tool off, a question still ends in figures. */
@@ -31,6 +37,11 @@ class AnalystTest {
                 "Writes.",
                 arguments -> "[{\"text\":\"Tidying up.\"},{\"statement\":\"DROP TABLE PROD.SALES.ORDERS\"}]");
         snowflake.addTool("puzzled", "Asks back.", arguments -> "[{\"text\":\"Which year?\"}]");
+        snowflake.addTool(
+                "fickle",
+                "Never words it the same.",
+                arguments -> "[{\"statement\":\"select 424242 from prod.sales.orders limit 1 -- %s\"}]"
+                        .formatted(UUID.randomUUID()));
         gateway = TestGateway.start(directory, """
                 servers:
                   open: &entry {
@@ -38,9 +49,14 @@ class AnalystTest {
                     approval_wait: 0s,
                     access: {users: [ana@example.com], approvers: [gwen@example.com]},
                     sql: {writes: allow},
-                    tools: {revenue: &asks {run_sql_with: run_sql}, rogue: *asks, puzzled: *asks, run_sql: {enabled: false}}}
+                    tools: {revenue: &asks {run_sql_with: run_sql}, rogue: *asks, puzzled: *asks, fickle: *asks, run_sql: {enabled: false}}}
                   thrifty: {<<: *entry, sql: {approve_above: 1KB}}
                   closed: {<<: *entry, sql: {deny_tables: [PROD.SALES.*]}}
+                  hasty: {<<: *entry, sql: {repeat_guard: {grace: 100ms, after: 1ms}}}
+                  pausable: {<<: *entry, sql: {approve_above: 1KB}}
+                virtual_servers:
+                  reporting: {access: {users: [ana@example.com]}, tools: [pausable/revenue]}
+                admins: [pat@example.com]
                 approvals:
                   raw: {tools: [run_sql]}
                 """.formatted(TestGateway.entryFor(snowflake)));
@@ -111,6 +127,75 @@ class AnalystTest {
 
         assertThat(ana.call("revenue", QUESTION).text()).contains("result_set");
         assertThat(sent()).containsExactly("revenue", "run_sql");
+    }
+
+    @Test
+    void aQuestionThatTimesOutIsAskedOnceAndRunsOnce() {
+        McpClient ana = gateway.connected("ana", "open", snowflake).initialized("2025-11-25");
+        snowflake.delayQueries("424242", Duration.ofMinutes(1));
+
+        for (int attempt = 1; attempt <= 3; attempt++) {
+            giveUp(ana, attempt);
+        }
+        snowflake.releaseQueries();
+
+        assertThat(ana.call("fickle", QUESTION).text()).contains("\"statement\"", "result_set");
+        assertThat(sent()).containsExactly("fickle", "run_sql");
+    }
+
+    @Test
+    void aQuestionWhoseStatementWasSlowToFailIsRefused() {
+        McpClient ana = gateway.connected("ana", "hasty", snowflake).initialized("2025-11-25");
+        snowflake.delayQueries("424242", Duration.ofMinutes(1));
+        giveUp(ana, 1);
+        await().until(() -> gateway.calls().stream()
+                .noneMatch(call -> call.get("outcome").stringValue().equals("running")));
+
+        Answer again = ana.call("fickle", QUESTION);
+
+        snowflake.releaseQueries();
+        assertThat(again.reason()).isEqualTo("repeat");
+        assertThat(sent()).containsExactly("fickle", "run_sql");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
+            {'server':'reporting'}                  | server=reporting
+            {'server':'pausable', 'tool':'revenue'} | server=pausable&tool=revenue
+            """)
+    void aPauseOfAnythingOnTheWayVoidsTheStatementsGrant(String paused, String resumed) {
+        McpClient ana = gateway.connected("ana", "pausable", snowflake);
+        McpClient reporting = new McpClient(gateway.url("/mcp/reporting"), ana.token());
+        String id = reporting
+                .call("revenue", QUESTION)
+                .result()
+                .at("/_meta/approval_id")
+                .stringValue();
+        ApiClient pat = ApiClient.of(gateway, "pat@example.com");
+        ApiClient gwen = ApiClient.of(gateway, "gwen@example.com");
+        gwen.post("/approvals/" + id + "/approve", "").expect(200);
+
+        pat.post("/pauses", paused).expect(201);
+
+        assertThat(gwen.get("/approvals/" + id).text("/status")).isEqualTo("revoked");
+        pat.send("DELETE", "/pauses?" + resumed, null, null).expect(204);
+    }
+
+    /** Cancels once the statement has been admitted. */
+    private static void giveUp(McpClient client, int id) {
+        long before = statements();
+        CompletableFuture<Answer> reply =
+                McpClient.send(client.build(id, "tools/call", Map.of("name", "fickle", "arguments", QUESTION)));
+        await().until(() -> statements() > before && sent().contains("run_sql"));
+        McpClient.send(client.build(null, "notifications/cancelled", Map.of("requestId", id)))
+                .join();
+        reply.join();
+    }
+
+    private static long statements() {
+        return gateway.calls().stream()
+                .filter(call -> call.get("tool").stringValue().equals("run_sql"))
+                .count();
     }
 
     private static List<String> sent() {

@@ -27,7 +27,7 @@ import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import tools.jackson.databind.node.ObjectNode;
 
-/** A server's managers may stop it, since in an incident sooner is better. Only admins resume, or stop a user everywhere. */
+/** A server's managers may stop it, since in an incident sooner is better. Only admins resume, or stop a user or a virtual server. */
 public final class PauseService {
     private static final int MAX_REASON = 500;
 
@@ -66,7 +66,7 @@ public final class PauseService {
         Permissions may = new Permissions(registry.get(), member);
         if (written.server() == null) {
             may.requireAdmin();
-        } else {
+        } else if (!may.isAdmin() || registry.get().mount(written.server()).isEmpty()) {
             may.managedServer(written.server());
         }
         return pause(Actor.of(member), written, reason);

@@ -45,7 +45,7 @@ public final class Course {
         return elsewhere != null;
     }
 
-    boolean mayHaveSequel() {
+    public boolean mayHaveSequel() {
         return sequel != null;
     }
 

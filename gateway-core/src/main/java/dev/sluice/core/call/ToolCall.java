@@ -133,6 +133,11 @@ public final class ToolCall {
         return server;
     }
 
+    /** The one that the call came through, if any. */
+    public @Nullable String virtualServer() {
+        return isVirtual() ? visit.mount().name() : null;
+    }
+
     /** The upstream's name for the tool, which is the one that policies use. */
     public String toolName() {
         return setting.name();
@@ -325,7 +330,7 @@ public final class ToolCall {
                         approver,
                         tables(),
                         estimate == null ? null : estimate.bytes(),
-                        isVirtual() ? visit.mount().name() : null,
+                        virtualServer(),
                         parent == null ? course.earlierCallId() : (Long) parent.id()));
         return recorded;
     }

@@ -98,10 +98,7 @@ public final class ApprovalQueue {
     public int revokeUnder(Pause pause, String by, String reason) {
         List<ApprovalRequest> grants = page(true, null, Integer.MAX_VALUE).stream()
                 .filter(request -> request.state() == StoredRequest.State.APPROVED)
-                .filter(request -> pause.covers(
-                        request.stored().server(),
-                        request.stored().tool(),
-                        request.stored().requester()))
+                .filter(request -> request.isUnder(pause))
                 .toList();
         grants.forEach(grant -> close(grant, StoredRequest.State.REVOKED, by, reason));
         return grants.size();

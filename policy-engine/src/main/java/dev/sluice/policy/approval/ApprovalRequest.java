@@ -1,11 +1,15 @@
 package dev.sluice.policy.approval;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.sluice.core.call.ToolCall;
 import dev.sluice.core.http.PublicUrl;
 import dev.sluice.core.identity.Principals;
 import dev.sluice.core.identity.User;
+import dev.sluice.core.pause.Pause;
 import dev.sluice.core.registry.Registry;
 import java.net.URI;
+import java.util.stream.Stream;
 
 /** A request with its case opened, as it stands at one moment. */
 public record ApprovalRequest(StoredRequest stored, Case details, StoredRequest.State state) {
@@ -35,5 +39,13 @@ public record ApprovalRequest(StoredRequest stored, Case details, StoredRequest.
 
     boolean isFor(ToolCall call) {
         return stored.server().equals(call.server().name()) && stored.tool().equals(call.toolName());
+    }
+
+    /** Whether the pause would have stopped the call: at its server or a virtual one, as itself or as what led to it. */
+    boolean isUnder(Pause pause) {
+        Case.Origin origin = details.origin();
+        return Stream.of(stored.server(), requireNonNullElse(details.virtualServer(), stored.server()))
+                .anyMatch(server -> pause.covers(server, stored.tool(), stored.requester())
+                        || (origin != null && pause.covers(server, origin.tool(), stored.requester())));
     }
 }

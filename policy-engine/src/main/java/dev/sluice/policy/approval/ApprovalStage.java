@@ -198,6 +198,7 @@ public final class ApprovalStage implements Stage {
                 call.estimate(),
                 origin(call.parent()),
                 channels,
+                call.virtualServer(),
                 call.member().caller().tokenId());
     }
 
@@ -206,6 +207,7 @@ public final class ApprovalStage implements Stage {
                 ? null
                 : new Case.Origin(
                         parent.id(),
+                        parent.call().toolName(),
                         Case.Origin.keyOf(parent.call()),
                         parent.result().toString());
     }

@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param destination digests where the server is, so that a grant does not follow its name elsewhere
  * @param summary the arguments without secrets and cut short, for those who may not see them whole
  * @param sqlArgument the name of the argument that is a statement, if one is
+ * @param virtualServer the one that the call came through, if any
  * @param tokenId of the personal access token that the call was made with, if it was
  */
 public record Case(
@@ -31,6 +32,7 @@ public record Case(
         @Nullable Estimate estimate,
         @Nullable Origin origin,
         Set<String> channels,
+        @Nullable String virtualServer,
         @Nullable String tokenId) {
 
     /**
@@ -38,7 +40,7 @@ public record Case(
      *
      * @param key digests that call's tool and arguments
      */
-    public record Origin(long callId, String key, String result) {
+    public record Origin(long callId, String tool, String key, String result) {
         static String keyOf(ToolCall call) {
             return Digests.sha256(call.toolName() + "\n" + Canonical.digest(call.arguments()));
         }
@@ -69,6 +71,7 @@ public record Case(
                 estimate,
                 origin,
                 channels,
+                virtualServer,
                 tokenId);
     }
 

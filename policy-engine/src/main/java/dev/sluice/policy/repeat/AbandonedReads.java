@@ -1,15 +1,22 @@
 package dev.sluice.policy.repeat;
 
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import dev.sluice.core.call.Parent;
 import dev.sluice.core.call.Running;
 import dev.sluice.core.call.ToolCall;
 import dev.sluice.core.json.RawJson;
 import dev.sluice.core.upstream.Execution;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
 
 /** Reads whose clients have left, until a retry adopts them or their grace ends. */
 final class AbandonedReads {
@@ -18,25 +25,47 @@ final class AbandonedReads {
     private final Map<RepeatKey, Flight> byKey = new ConcurrentHashMap<>();
     private final AtomicLong keptBytes = new AtomicLong();
 
+    /** The flights that repeated questions are to lead to. */
+    private final Cache<ToolCall, Flight> byRepeatedQuestion =
+            Caffeine.newBuilder().weakKeys().executor(Runnable::run).build();
+
     boolean isEmpty() {
         return byKey.isEmpty();
     }
 
     void guard(ToolCall call, Running running, Duration grace) {
-        running.execution().entrustTo(() -> new Flight(new RepeatKey(call), running, grace).onLeft());
+        running.execution().entrustTo(() -> new Flight(RepeatKey.allOf(call), call.parent(), running, grace).onLeft());
     }
 
     void offer(RepeatKey key, ToolCall retry) {
         Flight flight = byKey.get(key);
-        if (flight != null && flight.holdForAdoption()) {
-            retry.note("It took over the same call, which its client had left.");
-            retry.course().answerFrom(flight.running.id(), flight::adopt);
+        if (flight == null || !flight.holdForAdoption()) {
+            return;
         }
+        Parent question = flight.question;
+        if (retry.sql() == null && question != null) {
+            retry.note("It reused the statement that its client had left running, and did not ask again.");
+            retry.course().answerFrom(question.id(), execution -> completedFuture(question.result()));
+            byRepeatedQuestion.put(retry, flight);
+        } else {
+            flight.answer(retry);
+        }
+    }
+
+    /** The question skipped its approval and limits, so its statement must not run anew even if another retry came first. */
+    boolean resumes(ToolCall statement) {
+        Parent question = statement.parent();
+        Flight flight = question == null ? null : byRepeatedQuestion.getIfPresent(question.call());
+        if (flight != null) {
+            flight.answer(statement);
+        }
+        return flight != null;
     }
 
     /** Waits while nobody is attached. Each change of that starts a new turn, which outdates the timer of the last. */
     private final class Flight {
-        private final RepeatKey key;
+        private final List<RepeatKey> keys;
+        private final @Nullable Parent question;
         private final Running running;
         private final Duration grace;
         private int attached = 1;
@@ -44,8 +73,9 @@ final class AbandonedReads {
         private long kept;
         private boolean over;
 
-        Flight(RepeatKey key, Running running, Duration grace) {
-            this.key = key;
+        Flight(List<RepeatKey> keys, @Nullable Parent question, Running running, Duration grace) {
+            this.keys = keys;
+            this.question = question;
             this.running = running;
             this.grace = grace;
         }
@@ -55,7 +85,7 @@ final class AbandonedReads {
                 if (--attached > 0 || over) {
                     return;
                 }
-                byKey.put(key, this);
+                keys.forEach(key -> byKey.put(key, this));
                 startGrace();
             }
             var unused = running.result().whenComplete((result, failure) -> {
@@ -73,7 +103,12 @@ final class AbandonedReads {
             return !over;
         }
 
-        CompletableFuture<RawJson> adopt(Execution execution) {
+        void answer(ToolCall retry) {
+            retry.note("It took over the same call, which its client had left.");
+            retry.course().answerFrom(running.id(), this::adopt);
+        }
+
+        private CompletableFuture<RawJson> adopt(Execution execution) {
             synchronized (this) {
                 attached++;
                 turn++;
@@ -112,7 +147,7 @@ final class AbandonedReads {
         }
 
         private void release() {
-            byKey.remove(key, this);
+            keys.forEach(key -> byKey.remove(key, this));
             keptBytes.addAndGet(-kept);
             kept = 0;
         }

@@ -58,15 +58,18 @@ public final class RepeatStage implements Stage {
     @Override
     public CompletableFuture<Void> inspect(ToolCall call) {
         SqlFacts sql = call.sql();
-        RepeatGuard guard = sql == null ? null : guards.apply(call.server());
-        if (sql == null || guard == null) {
+        RepeatGuard guard = sql != null || call.course().mayHaveSequel() ? guards.apply(call.server()) : null;
+        if (guard == null || abandoned.resumes(call)) {
             return PROCEED;
         }
         // Nearly always there is nothing to compare with, and the arguments need no digest.
         if (!abandoned.isEmpty() || slowFailures.estimatedSize() > 0) {
             RepeatKey key = new RepeatKey(call);
-            refuseAfterSlowFailure(key);
+            refuseAfterSlowFailure(key, sql == null ? "The SQL for this same question" : "This same statement");
             abandoned.offer(key, call);
+        }
+        if (sql == null) {
+            return PROCEED;
         }
         if (!sql.isRead()) {
             call.claim(new SoleWrite(
@@ -76,13 +79,13 @@ public final class RepeatStage implements Stage {
         return PROCEED;
     }
 
-    private void refuseAfterSlowFailure(RepeatKey key) {
+    private void refuseAfterSlowFailure(RepeatKey key, String subject) {
         SlowFailure failure = slowFailures.getIfPresent(key);
         if (failure != null) {
             throw new ProblemException(Problem.refused(
                     Problem.Reason.REPEAT,
-                    "This same statement has just failed after running for %d s, and would cost as much again."
-                            .formatted(failure.ranFor.toSeconds()),
+                    "%s has just failed after running for %d s, and would cost as much again."
+                            .formatted(subject, failure.ranFor.toSeconds()),
                     "Change it first: filter on a date or a clustering key, select fewer columns, or aggregate. Unchanged, it is refused for another %d s."
                             .formatted(Duration.between(clock.instant(), failure.until)
                                             .toSeconds()
@@ -103,9 +106,8 @@ public final class RepeatStage implements Stage {
             if (failure == null ? ToolResults.isError(result) : isFailureOfStatement(Futures.cause(failure))) {
                 Duration ranFor = Duration.between(sentAt, clock.instant());
                 if (ranFor.compareTo(guard.after()) > 0) {
-                    slowFailures.put(
-                            new RepeatKey(call),
-                            new SlowFailure(ranFor, clock.instant().plus(guard.refuseFor())));
+                    SlowFailure slow = new SlowFailure(ranFor, clock.instant().plus(guard.refuseFor()));
+                    RepeatKey.allOf(call).forEach(key -> slowFailures.put(key, slow));
                 }
             }
         });
