@@ -8,6 +8,7 @@ import dev.sluice.distribution.harness.FakeUpstream;
 import dev.sluice.distribution.harness.McpClient;
 import dev.sluice.distribution.harness.TestGateway;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -98,6 +99,23 @@ class CatalogTest {
 
         assertThat(tool("relaxing").at("/annotations/readOnlyHint").booleanValue())
                 .isFalse();
+    }
+
+    @Test
+    void cautionThatOneListBroughtIsNotLiftedByTheNext() {
+        for (boolean readOnly : List.of(true, false, true)) {
+            define("by_role", "Reads or writes.", readOnly);
+            ana.tools();
+        }
+
+        assertThat(tool("by_role").at("/annotations/destructiveHint").booleanValue())
+                .isTrue();
+
+        gateway.cli("tools", "accept", "fake", "by_role");
+        ana.tools();
+        gateway.cli("tools", "accept", "fake", "by_role");
+        assertThat(tool("by_role").at("/annotations/readOnlyHint").booleanValue())
+                .isTrue();
     }
 
     @Test

@@ -1,14 +1,17 @@
 package dev.sluice.core.catalog;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.sluice.core.async.Memo;
 import dev.sluice.core.config.Spelling;
+import dev.sluice.core.config.Units;
 import dev.sluice.core.connector.Login;
 import dev.sluice.core.identity.Member;
+import dev.sluice.core.json.Json;
 import dev.sluice.core.json.RawJson;
 import dev.sluice.core.mcp.Ability;
 import dev.sluice.core.mcp.ListKind;
@@ -40,6 +43,7 @@ import tools.jackson.databind.JsonNode;
 public final class Catalog {
     private static final Logger LOG = LoggerFactory.getLogger(Catalog.class);
     private static final int MAX_NAME = 256;
+    private static final int MAX_ENTRY_BYTES = 512 << 10;
 
     /** How long a listing vouches that a tool is there, for a client that never lists. */
     private static final Duration PRESENT_FOR = Duration.ofHours(1);
@@ -125,14 +129,22 @@ public final class Catalog {
     private Map<String, JsonNode> byName(Server server, List<RawJson> entries) {
         Map<String, JsonNode> listed = new LinkedHashMap<>();
         for (RawJson entry : entries) {
-            JsonNode tool = Entries.withoutNulls(entry.tree());
-            String name = tool.path("name").stringValue("");
-            boolean usable = !name.isEmpty() && name.equals(Excerpt.of(name, MAX_NAME)) && Entries.isValid(tool);
+            boolean fits = entry.length() <= MAX_ENTRY_BYTES;
+            JsonNode tool = fits ? Entries.tidied(entry.tree()) : Json.MAPPER.missingNode();
+            String name = fits
+                    ? tool.path("name").stringValue("")
+                    : requireNonNullElse(entry.get("name").string(), "");
+            boolean usable =
+                    fits && !name.isEmpty() && name.equals(Excerpt.of(name, MAX_NAME)) && Entries.isValid(tool);
             if ((!usable || listed.putIfAbsent(name, tool) != null) && isFirstWarning("left out", server, name)) {
                 LOG.warn(
                         "'{}' lists a tool that is left out, because {}: '{}'",
                         server.name(),
-                        usable ? "an earlier one has its name" : "its name, its schema or another field is not valid",
+                        usable
+                                ? "an earlier one has its name"
+                                : fits
+                                        ? "its name, its schema or another field is not valid"
+                                        : "its definition is over " + Units.formatBytes(MAX_ENTRY_BYTES),
                         Excerpt.of(name, 80));
             }
         }

@@ -36,7 +36,7 @@ public final class Definition {
         String servedText = requireNonNullElse(stored.recorded(), stored.latest());
         this.stored = stored;
         this.latest = Json.MAPPER.readTree(stored.latest());
-        this.served = Json.MAPPER.readTree(servedText);
+        this.served = servedText.equals(stored.latest()) ? latest : Json.MAPPER.readTree(servedText);
         this.servedJson = JsonReader.LENIENT.read(servedText.getBytes(UTF_8), 2);
         this.hints = Hints.of(served.path("annotations")).orStricter(Hints.of(latest.path("annotations")));
         this.mirrored = MirroredHeaders.Parameter.in(served.path("inputSchema"));
@@ -85,6 +85,30 @@ public final class Definition {
             lastEntry = entry;
         }
         return entry.json;
+    }
+
+    /**
+     * What to store of a listing, or null if it says nothing new. Lists differ by user, so caution that one of them
+     * brought stays in until a manager has accepted it.
+     */
+    @Nullable
+    String changedTo(JsonNode listed) {
+        JsonNode next = listed;
+        Hints heard = Hints.of(listed.path("annotations"));
+        Hints ifStored = isRecorded() ? servedHints().orStricter(heard) : heard;
+        if (!ifStored.equals(ifStored.orStricter(hints))) {
+            JsonText annotations =
+                    heard.orStricter(hints).writeOver(RawJson.of(listed).get("annotations"));
+            next = listed.deepCopy()
+                    .asObject()
+                    .set("annotations", RawJson.of(annotations).tree());
+        }
+        if (latest.equals(next)) {
+            return null;
+        }
+        // Storing respells some values, such as 1e0.
+        String text = next.toString();
+        return latest.equals(Json.MAPPER.readTree(text.getBytes(UTF_8))) ? null : text;
     }
 
     boolean isRecorded() {

@@ -12,6 +12,8 @@ import tools.jackson.databind.JsonNode;
 
 /** A tool's behavioural annotations, with the protocol's defaults filled in: unless it says so, a tool is destructive. */
 public record Hints(boolean readOnly, boolean destructive, boolean idempotent, boolean openWorld) {
+    static final Set<String> KEYS = Set.of("readOnlyHint", "destructiveHint", "idempotentHint", "openWorldHint");
+
     static Hints of(JsonNode annotations) {
         boolean readOnly = annotations.path("readOnlyHint").booleanValue(false);
         return new Hints(
@@ -38,9 +40,7 @@ public record Hints(boolean readOnly, boolean destructive, boolean idempotent, b
     }
 
     JsonText writeOver(RawJson annotations) {
-        return ObjectText.copyOf(
-                        annotations,
-                        Set.of("readOnlyHint", "destructiveHint", "idempotentHint", "openWorldHint")::contains)
+        return ObjectText.copyOf(annotations, KEYS::contains)
                 .put("readOnlyHint", readOnly)
                 .put("destructiveHint", destructive)
                 .put("idempotentHint", idempotent)

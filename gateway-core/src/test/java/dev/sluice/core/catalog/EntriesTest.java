@@ -11,7 +11,7 @@ import tools.jackson.databind.JsonNode;
 class EntriesTest {
     @Test
     void nullStandsForAFieldThatIsNotSet() {
-        JsonNode tool = Entries.withoutNulls(json("""
+        JsonNode tool = Entries.tidied(json("""
                 {'name':'a','description':null,'outputSchema':null,'annotations':{'title':null},
                  'inputSchema':{'required':null,'properties':{'p':{'default':null}}}}"""));
 
@@ -20,8 +20,31 @@ class EntriesTest {
         assertThat(Entries.isValid(tool)).isTrue();
     }
 
+    @Test
+    void aPropertyOfAnyValueAndAReferenceThatLeadsSomewhereAreValid() {
+        JsonNode tool = Entries.tidied(json("""
+                {'name':'a','inputSchema':{'properties':{'p':true}},
+                 'outputSchema':{'type':'array','items':{'$ref':'#/$defs/row'},'$defs':{'row':{}}}}"""));
+
+        assertThat(tool.at("/inputSchema/properties/p")).isEqualTo(json("{}"));
+        assertThat(Entries.isValid(tool)).isTrue();
+    }
+
     @ParameterizedTest
-    @ValueSource(strings = {"'description':5", "'title':[]", "'annotations':'safe'", "'inputSchema':{'type':'array'}"})
+    @ValueSource(
+            strings = {
+                "'description':5",
+                "'title':[]",
+                "'annotations':'safe'",
+                "'inputSchema':{'type':'array'}",
+                "'annotations':{'readOnlyHint':'true'}",
+                "'inputSchema':{'properties':{'a':'string'}}",
+                "'inputSchema':{'required':[1]}",
+                "'outputSchema':{'required':true}",
+                "'outputSchema':{'properties':{'a':{'$ref':'#/$defs/gone'}}}",
+                "'icons':'x'",
+                "'_meta':'x'"
+            })
     void aFieldOfTheWrongTypeIsNotValid(String field) {
         assertThat(Entries.isValid(json("{'name':'a',%s}".formatted(field)))).isFalse();
     }
