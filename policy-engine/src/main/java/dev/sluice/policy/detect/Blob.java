@@ -23,14 +23,15 @@ record Blob(int start, int end, Charset charset, Scan scan) {
     /**
      * Empty if the resource is binary.
      *
-     * @throws IllegalArgumentException if it claims to be text and cannot be read
+     * @throws IllegalArgumentException if it cannot be decoded
      */
     static Optional<Blob> ofText(int start, int end, String base64, @Nullable String mediaType) {
-        if (mediaType != null && isBinary(mediaType)) {
-            return Optional.empty();
-        }
         byte[] bytes = Base64.getMimeDecoder().decode(base64);
         Charset charset = charset(bytes);
+        // Text often goes by a binary type: CSV as Excel's, and anything as application/octet-stream.
+        if (mediaType != null && isBinary(mediaType) && !charset.equals(UTF_8)) {
+            return Optional.empty();
+        }
         return Optional.of(new Blob(start, end, charset, Scan.ofData(RawJson.of(new String(bytes, charset)))));
     }
 

@@ -24,6 +24,7 @@ final class FlatText {
     /** Stands in for what must not be searched. UTF-8 never has this byte. */
     static final byte BLANK = (byte) 0xff;
 
+    private static final byte ESCAPE = 0x1b;
     private static final int LONGEST_RUN = 1 << 24;
 
     /** One bit of a {@code long} for each byte. */
@@ -43,6 +44,7 @@ final class FlatText {
     private int marks;
     private int depth;
     private char lastUnit;
+    private boolean hasTerminalCodes;
 
     FlatText(RawJson json) {
         sourceLength = json.length();
@@ -51,6 +53,22 @@ final class FlatText {
         bytes = new byte[source.length];
         mark(-1, 0);
         flatten(source, bytes);
+        if (hasTerminalCodes) {
+            partColoursFromText();
+        }
+    }
+
+    /** A terminal's colour code ends in a letter, which would make the value after it look like the rest of a word. */
+    private void partColoursFromText() {
+        for (int i = 0; i < length; i++) {
+            if (bytes[i] == ESCAPE && bytes[i + 1] == '[') {
+                int end = i + 2;
+                while (Ascii.isDigit(bytes[end]) || bytes[end] == ';') {
+                    end++;
+                }
+                bytes[end] = bytes[end] == 'm' ? ESCAPE : bytes[end];
+            }
+        }
     }
 
     private void flatten(byte[] in, byte[] out) {
@@ -158,6 +176,7 @@ final class FlatText {
             length--;
         }
         lastUnit = unit;
+        hasTerminalCodes |= unit == ESCAPE;
         for (byte b : character.getBytes(UTF_8)) {
             bytes[length++] = b;
         }

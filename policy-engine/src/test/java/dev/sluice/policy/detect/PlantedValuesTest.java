@@ -1,5 +1,6 @@
 package dev.sluice.policy.detect;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sluice.core.json.Json;
@@ -82,6 +83,25 @@ class PlantedValuesTest {
                         .formatted(Base64.getEncoder().encodeToString(("año,x\r\n1," + value).getBytes(charset)));
 
         assertThat(Samples.mask(message.apply(samples.sensitive(kind)), Samples.ALL))
+                .hasToString(message.apply("[" + kind.kind + "]"));
+    }
+
+    @Property(seed = "6", tries = 30)
+    void soIsTextThatGoesByABinaryType(@ForAll long seed, @ForAll Detector kind) {
+        UnaryOperator<String> message =
+                value -> "{\"contents\":[{\"blob\":\"%s\",\"mimeType\":\"application/octet-stream\"}]}"
+                        .formatted(Base64.getEncoder().encodeToString(("1," + value).getBytes(UTF_8)));
+
+        assertThat(Samples.mask(message.apply(new Samples(new Random(seed)).sensitive(kind)), Samples.ALL))
+                .hasToString(message.apply("[" + kind.kind + "]"));
+    }
+
+    @Property(seed = "6", tries = 100)
+    void aTerminalsColoursHideNothing(@ForAll long seed, @ForAll Detector kind) {
+        UnaryOperator<String> message =
+                value -> RawJson.of("\033[1;31m" + value + "\033[0m").toString();
+
+        assertThat(Samples.mask(message.apply(new Samples(new Random(seed)).sensitive(kind)), Samples.ALL))
                 .hasToString(message.apply("[" + kind.kind + "]"));
     }
 
