@@ -25,7 +25,7 @@ public final class AdministrationRows implements RouteRows {
                 plain("/tokens", ALL),
                 new Row(
                         "POST /tokens",
-                        "201 403 403 201 403",
+                        "403 403 403 201 403",
                         world -> new Attempt("/tokens", "{'owner':'user@example.com'}", null)),
                 new Row(
                         "DELETE /tokens/{id}",

@@ -56,7 +56,7 @@ class ApprovalTest {
                       approvers: [gwen@example.com, ben@example.com, pat@example.com]
                   patient: {<<: *db, approval_wait: 1m}
                   brief: {<<: *db, approval_expiry: 1ms}
-                  admins: {<<: *db, access: {users: [pat@example.com], approvers: [gwen@example.com]}}
+                  admins: {<<: *db, access: {users: [pat@example.com], approvers: [gwen@example.com, account:bot]}}
                   lonely: {<<: *db, access: {users: [pat@example.com]}}
                 approvals:
                   risky: {tools: destructive}
@@ -203,8 +203,8 @@ class ApprovalTest {
     void nobodyApprovesTheirOwnCallWithATokenThatTheyIssuedOrOneMadeFromIt() {
         ApiClient pat = ApiClient.of(gateway, "pat@example.com");
         String id = pending(gateway.client("pat@example.com", "admins").call("drop", statement));
-        ApiClient borrowed = new ApiClient(gateway, issue(pat, "gwen@example.com", "api"));
-        ApiClient derived = new ApiClient(gateway, issue(borrowed, "gwen@example.com", "api"));
+        ApiClient borrowed = new ApiClient(gateway, issue(pat, "account:bot", "api"));
+        ApiClient derived = new ApiClient(gateway, issue(borrowed, "account:bot", "api"));
 
         borrowed.post("/approvals/%s/approve".formatted(id), "").expect(403);
         derived.post("/approvals/%s/approve".formatted(id), "").expect(403);
@@ -212,11 +212,11 @@ class ApprovalTest {
     }
 
     @Test
-    void issuingSomebodysTokenBarsOnlyTheCallsMadeWithIt() {
+    void issuingAnAccountsTokenBarsOnlyTheCallsMadeWithIt() {
         ApiClient pat = ApiClient.of(gateway, "pat@example.com");
-        McpClient borrowed = new McpClient(gateway.url("/mcp/db"), issue(pat, "ana@example.com", "mcp"));
+        McpClient borrowed = new McpClient(gateway.url("/mcp/db"), issue(pat, "account:bot", "mcp"));
         String withBorrowed = pending(borrowed.call("drop", statement));
-        String withOwn = pending(ana.call("drop", Map.of("other", serial)));
+        String withOwn = pending(gateway.client("account:bot", "db").call("drop", Map.of("other", serial)));
 
         pat.post("/approvals/%s/approve".formatted(withBorrowed), "").expect(403);
         pat.post("/approvals/%s/approve".formatted(withOwn), "").expect(200);

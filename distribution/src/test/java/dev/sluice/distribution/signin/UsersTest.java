@@ -8,6 +8,7 @@ import dev.sluice.distribution.harness.McpClient;
 import dev.sluice.distribution.harness.TestGateway;
 import java.net.URI;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 class UsersTest extends Company {
@@ -122,5 +123,62 @@ class UsersTest extends Company {
 
     private static String hold(McpClient client, String sql) {
         return "/approvals/" + client.sql(sql).result().at("/_meta/approval_id").stringValue();
+    }
+
+    @Test
+    void aPauseFollowsItsUserToANewAddressAndALoginAloneRenamesNobody() {
+        assertThat(App.status(withJwt("eve", "email", "eve@example.com"))).isEqualTo(200);
+        assertThat(App.status(withJwt("eve", "upn", "ev01@example.com"))).isEqualTo(200);
+        gateway.cli("pause", "--user", "eve@example.com");
+
+        App.status(withJwt("eve", "email", "eve.new@example.com"));
+
+        ApiClient pat = ApiClient.of(gateway, "pat@example.com");
+        assertThat(pat.get("/pauses").each("user")).containsExactly("eve.new@example.com");
+        assertThat(pat.get("/activity?action=user.rename").each("subject")).containsExactly("eve.new@example.com");
+    }
+
+    @Test
+    void anAddressGoesToANewIdentityOnlyOnceItIsUntied() {
+        assertThat(App.status(withJwt("first", "email", "rae@example.com"))).isEqualTo(200);
+        assertThat(App.status(withJwt("second", "email", "rae@example.com"))).isEqualTo(401);
+
+        assertThat(gateway.cli("user", "untie", "rae@example.com").out()).isEqualTo("Untied rae@example.com.\n");
+
+        assertThat(App.status(withJwt("second", "email", "rae@example.com"))).isEqualTo(200);
+        assertThat(App.status(withJwt("first", "email", "rae@example.com"))).isEqualTo(401);
+    }
+
+    @Test
+    void somebodyWhomOnlyTheConfigurationKnowsCanBeDeactivated() {
+        ApiClient pat = ApiClient.of(gateway, "pat@example.com");
+        pat.create("/teams/newcomers", "{'members':['nia@example.com']}");
+
+        pat.post("/users/nai@example.com/deactivate", "").expect(404);
+        pat.post("/users/nia@example.com/deactivate", "").expect(200);
+
+        assertThat(App.status(withJwt("nia", "email", "nia@example.com"))).isEqualTo(401);
+    }
+
+    @Test
+    void aClientsConsentDoesNotPassToTheNextServerOfTheName() {
+        ApiClient pat = ApiClient.of(gateway, "pat@example.com");
+        String entry = "{'url':'%s','access':{'users':['team:analysts']}}".formatted(snowflake.mcpUrl());
+        pat.create("/servers/reused", entry);
+        App app = App.register(gateway, "reused");
+        McpClient client = app.client(app.tokens(signedIn("gwen")));
+        assertThat(App.status(client)).isEqualTo(200);
+
+        pat.delete("/servers/reused").expect(204);
+        pat.create("/servers/reused", entry);
+
+        assertThat(App.status(client)).isEqualTo(401);
+    }
+
+    private McpClient withJwt(String subject, String claim, String address) {
+        return new McpClient(
+                gateway.url("/mcp/chat"),
+                provider.mint(Map.of(
+                        "sub", subject, claim, address, "aud", "api://sluice", "groups", List.of("data-analysts"))));
     }
 }

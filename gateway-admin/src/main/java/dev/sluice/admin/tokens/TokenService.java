@@ -10,6 +10,7 @@ import dev.sluice.core.activity.Actor;
 import dev.sluice.core.config.ConfigException;
 import dev.sluice.core.identity.Member;
 import dev.sluice.core.identity.Scope;
+import dev.sluice.core.identity.User;
 import dev.sluice.core.registry.Registry;
 import java.time.Duration;
 import java.util.List;
@@ -42,10 +43,14 @@ public final class TokenService {
                 slice.next());
     }
 
-    /** With no owner, for the member. */
+    /** For the member, or for an account. */
     public AccessTokens.Created create(
             Member member, @Nullable String owner, String name, Scope scope, Duration lifetime) {
         String user = owner == null ? member.user().name() : owner(member, owner);
+        if (!user.equals(member.user().name()) && !user.startsWith(User.ACCOUNT_PREFIX)) {
+            throw AdminException.forbidden(
+                    "A token for another person would run calls under their own upstream login. They can make one in the console, or use: sluice token create");
+        }
         try {
             return desk.issue(Actor.of(member), member.caller().tokenId(), user, name, scope, lifetime);
         } catch (IllegalArgumentException e) {

@@ -72,7 +72,7 @@ public final class UserService {
 
     public Listed deactivate(Member member, String name) {
         requireAdmin(member);
-        if (known(name).id().equals(member.user().id())) {
+        if (knownOrConfigured(name).id().equals(member.user().id())) {
             throw AdminException.conflict("You would lock yourself out. Ask another admin, or use the command line.");
         }
         return deactivate(Actor.of(member), name);
@@ -104,7 +104,7 @@ public final class UserService {
 
     /** Deactivating somebody who is deactivated changes nothing. */
     public Listed deactivate(Actor actor, String name) {
-        User user = known(name);
+        User user = knownOrConfigured(name);
         users.deactivate(
                 user,
                 () -> activity.record(
@@ -129,6 +129,19 @@ public final class UserService {
             JsonNode after = Json.object().put("lifetime_seconds", lifetime.toSeconds());
             activity.record(actor, new Activity("user.link", user.name(), null, null, after));
             return links.oneUse(user, lifetime);
+        });
+    }
+
+    /** For the command line alone, as a link is: whoever next signs in with the address becomes this user. */
+    public Listed untie(Actor actor, String name) {
+        return activity.atomically(() -> {
+            User user = known(name);
+            JsonNode before = Json.object().put("issuer", listed(user).profile().issuer());
+            if (!users.untie(user)) {
+                throw AdminException.conflict("%s is not tied to an identity provider.".formatted(user.name()));
+            }
+            activity.record(actor, new Activity("user.untie", user.name(), null, before, null));
+            return listed(user);
         });
     }
 
@@ -168,6 +181,22 @@ public final class UserService {
         return names.findByName(name)
                 .or(() -> names.findByName(parse(name)))
                 .orElseThrow(() -> AdminException.notFound("user", name));
+    }
+
+    /** Somebody may leave before their first call, while the configuration still lets them in. */
+    private User knownOrConfigured(String name) {
+        if (names.findByName(name).isEmpty()) {
+            Registry current = registry.get();
+            Member unseen = current.directory().member(new Caller(new User("", parse(name)), Set.of(), Scope.MCP, ""));
+            Permissions may = new Permissions(current, unseen);
+            if (!unseen.teams().isEmpty()
+                    || may.isAdmin()
+                    || current.mounts().stream()
+                            .anyMatch(mount -> may.sees(mount.name()) || may.isAmong(mount.users()))) {
+                return names.named(unseen.user().name());
+            }
+        }
+        return known(name);
     }
 
     private String parse(String name) {

@@ -26,11 +26,18 @@ record Identity(String subject, String email, Set<String> groups) {
         return new Identity(subject(claims, provider), email(claims, provider), groups(claims, provider.groupsClaim()));
     }
 
+    /** False if the address is only a stand-in, such as a login. */
+    static boolean hasAddress(Map<String, Object> claims, IdentityProvider provider) {
+        return provider.emailClaim() != null
+                || firstText(claims, List.of("email")).isPresent();
+    }
+
     /** @throws AuthenticationException if the address is somebody else's */
     User user(UserStore users, IdentityProvider provider) {
         return users.identify(provider.issuer(), subject, email)
-                .orElseThrow(() -> new AuthenticationException(
-                        "The JWT's email address belongs to a user who signs in with another identity."));
+                .orElseThrow(
+                        () -> new AuthenticationException(
+                                "The JWT's email address belongs to a user who signs in with another identity. If that is you, ask an admin to run: sluice user untie"));
     }
 
     private static String subject(Map<String, Object> claims, IdentityProvider provider) {

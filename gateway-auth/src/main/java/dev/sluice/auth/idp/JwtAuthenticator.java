@@ -21,6 +21,7 @@ import dev.sluice.core.identity.UserStore;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.function.Supplier;
@@ -121,7 +122,12 @@ public final class JwtAuthenticator implements TokenKind {
 
     private Caller caller(String token, Jwt jwt, IdentityProvider provider) {
         Identity identity = Identity.of(jwt.claims().getClaims(), provider);
-        User user = identity.user(users, provider);
+        // An access token often has only a login, which must not replace the address that browser sign-in gave.
+        Optional<User> known =
+                provider.client() == null || Identity.hasAddress(jwt.claims().getClaims(), provider)
+                        ? Optional.empty()
+                        : users.findBySubject(provider.issuer(), identity.subject());
+        User user = known.orElseGet(() -> identity.user(users, provider));
         jwt.issuedAt(clock.instant())
                 .ifPresentOrElse(at -> standings.vouch(user, identity.groups(), at), () -> standings.admit(user));
         return new Caller(

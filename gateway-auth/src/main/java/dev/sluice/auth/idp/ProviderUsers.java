@@ -72,7 +72,8 @@ public final class ProviderUsers {
                 sealer.open(leased.sealed(), context(userId)).orElseThrow(), OidcClient.Renewal.class);
         IdentityProvider provider = oidc.providerOf(renewal).orElse(null);
         if (provider == null) {
-            renewals.end(leased, () -> {});
+            LOG.info("User {} must sign in again, since their identity provider or its client has changed", userId);
+            renewals.end(leased, () -> profiles.signOut(userId));
             return;
         }
         try {

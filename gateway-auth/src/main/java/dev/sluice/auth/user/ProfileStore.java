@@ -16,7 +16,13 @@ public interface ProfileStore {
     /** Applies {@link Profile#vouchedFor}, and returns the result. */
     Profile vouch(User user, Set<String> groups, Instant at);
 
-    /** Ends their groups, sessions and signed-in clients. Their other credentials wait for the next {@link #vouch}. */
+    /** Ends their groups, sessions and signed-in clients. */
+    void signOut(String userId);
+
+    /** Signs them out, and frees their address for the next identity that has it. False if they were tied to none. */
+    boolean untie(String userId);
+
+    /** Signs them out. Their other credentials wait for the next {@link #vouch}. */
     void disown(String userId, Instant at);
 
     /** False, and nothing runs, if they were deactivated already. */

@@ -47,4 +47,9 @@ public final class Users {
     public boolean reactivate(User user, Runnable alongside) {
         return store.reactivate(user, alongside);
     }
+
+    /** See {@link ProfileStore#untie}. */
+    public boolean untie(User user) {
+        return store.untie(user.id());
+    }
 }

@@ -10,8 +10,10 @@ public interface UserStore {
 
     Optional<User> findById(String id);
 
+    Optional<User> findBySubject(String issuer, String subject);
+
     /**
-     * The user that an identity provider knows by this subject. The first time, the subject is tied for good to the user
+     * The user that an identity provider knows by this subject. The first time, the subject is tied to the user
      * with that email, who is created if need be; later, the user's email follows the provider's, if it is free.
      *
      * @return empty if the email belongs to a user who is tied to another issuer or subject

@@ -8,6 +8,7 @@ import dev.sluice.core.config.Values;
 import dev.sluice.server.wiring.Gateway;
 import java.io.PrintWriter;
 import java.time.Duration;
+import java.util.List;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -22,6 +23,7 @@ import picocli.CommandLine.Parameters;
             UserCommand.ListAll.class,
             UserCommand.Deactivate.class,
             UserCommand.Reactivate.class,
+            UserCommand.Untie.class,
             UserCommand.Link.class
         })
 final class UserCommand {
@@ -80,6 +82,20 @@ final class UserCommand {
             out.printf(
                     "Reactivated %s.%n",
                     users.reactivate(Actor.COMMAND_LINE, name).name());
+        }
+    }
+
+    @Command(
+            name = "untie",
+            description = "Sign people out, and tie each to the next identity that signs in with their address.")
+    static final class Untie extends OnUsers {
+        @Parameters(paramLabel = "EMAIL", arity = "1..*")
+        private List<String> names;
+
+        @Override
+        void run(UserService users, PrintWriter out) {
+            names.forEach(name -> out.printf(
+                    "Untied %s.%n", users.untie(Actor.COMMAND_LINE, name).name()));
         }
     }
 

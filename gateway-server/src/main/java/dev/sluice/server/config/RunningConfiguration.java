@@ -11,15 +11,18 @@ import dev.sluice.core.activity.Actor;
 import dev.sluice.core.change.Change;
 import dev.sluice.core.change.Revisions;
 import dev.sluice.core.config.ConfigException;
+import dev.sluice.core.registry.Mount;
 import dev.sluice.core.registry.Registry;
 import dev.sluice.store.config.ConfigurationRows;
 import dev.sluice.store.database.StoreException;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -159,13 +162,15 @@ public final class RunningConfiguration implements LiveConfiguration, AutoClosea
         return after;
     }
 
+    private static Set<String> mountNames(Registry registry) {
+        return registry.mounts().stream().map(Mount::name).collect(Collectors.toSet());
+    }
+
     private void followUp(Actor actor, Registry before, Registry after) {
         if (actor.equals(Actor.FILE)) {
-            rows.departures()
-                    .afterFileEdit(before.servers().keySet(), after.servers().keySet());
+            rows.departures().afterFileEdit(mountNames(before), mountNames(after));
         } else {
-            rows.departures()
-                    .afterApiEdit(before.servers().keySet(), after.servers().keySet());
+            rows.departures().afterApiEdit(mountNames(before), mountNames(after));
         }
         hooks.forEach(hook -> hook.onChange(actor, before, after));
     }

@@ -68,6 +68,10 @@ public final class Departures {
             transaction.publish(Change.Kind.CREDENTIALS, server);
             transaction.publish(Change.Kind.DEFINITIONS, server);
         }
+        // What users allowed their clients was this server, and not the next one of its name.
+        if (transaction.handle().execute("DELETE FROM client_grants WHERE server = ?", server) > 0) {
+            transaction.publish(Change.Kind.EVERYTHING, "");
+        }
     }
 
     private static void unmark(Handle handle, String server) {

@@ -60,6 +60,30 @@ public final class SqlProfileStore implements ProfileStore {
     }
 
     @Override
+    public void signOut(String userId) {
+        Transaction.run(database, transaction -> {
+            signOut(transaction, userId);
+            return userId;
+        });
+    }
+
+    @Override
+    public boolean untie(String userId) {
+        return Transaction.run(database, transaction -> {
+            boolean wasTied = transaction
+                            .handle()
+                            .execute(
+                                    "UPDATE users SET issuer = NULL, subject = NULL WHERE id = ? AND issuer IS NOT NULL",
+                                    userId)
+                    == 1;
+            if (wasTied) {
+                signOut(transaction, userId);
+            }
+            return wasTied;
+        });
+    }
+
+    @Override
     public void disown(String userId, Instant at) {
         Transaction.run(database, transaction -> {
             signOut(transaction, userId);

@@ -1,11 +1,17 @@
 package dev.sluice.store.identity;
 
+import dev.sluice.core.activity.Activity;
+import dev.sluice.core.activity.Actor;
 import dev.sluice.core.change.Change;
 import dev.sluice.core.crypto.Randoms;
 import dev.sluice.core.identity.User;
 import dev.sluice.core.identity.UserStore;
+import dev.sluice.core.json.Json;
+import dev.sluice.store.activity.SqlActivityLog;
 import dev.sluice.store.change.Transaction;
 import dev.sluice.store.database.Database;
+import dev.sluice.store.pause.SqlPauseStore;
+import java.time.InstantSource;
 import java.util.Optional;
 import org.jdbi.v3.core.Handle;
 
@@ -33,22 +39,37 @@ public final class SqlUserStore implements UserStore {
     }
 
     @Override
+    public Optional<User> findBySubject(String issuer, String subject) {
+        return database.run(handle -> tiedTo(handle, issuer, subject));
+    }
+
+    @Override
     public Optional<User> identify(String issuer, String subject, String email) {
-        return database.run(handle -> tiedTo(handle, issuer, subject))
+        return findBySubject(issuer, subject)
                 .filter(user -> user.name().equals(email))
                 .or(() -> Transaction.run(
                         database,
                         transaction -> tiedTo(transaction.handle(), issuer, subject)
-                                .map(user -> follow(transaction, user, email))
+                                .map(user -> follow(transaction, user, email, issuer))
                                 .or(() -> tie(transaction.handle(), issuer, subject, email))));
     }
 
-    private static User follow(Transaction transaction, User user, String email) {
+    private User follow(Transaction transaction, User user, String email, String issuer) {
         if (find(transaction.handle(), "name = ?", email).isPresent()) {
             return user;
         }
         transaction.handle().execute("UPDATE users SET name = ? WHERE id = ?", email, user.id());
         transaction.publish(Change.Kind.USER, user.id());
+        SqlPauseStore.follow(transaction, user.name(), email);
+        new SqlActivityLog(database, InstantSource.system())
+                .record(
+                        new Actor(email, issuer),
+                        new Activity(
+                                "user.rename",
+                                email,
+                                null,
+                                Json.object().put("name", user.name()),
+                                Json.object().put("name", email)));
         return new User(user.id(), email);
     }
 

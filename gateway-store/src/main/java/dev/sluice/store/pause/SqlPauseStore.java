@@ -55,6 +55,17 @@ public final class SqlPauseStore implements PauseStore {
                 orEmpty(pause.user()));
     }
 
+    /** Pauses name users, so they go with a user whose address changes. */
+    public static void follow(Transaction transaction, String from, String to) {
+        transaction.handle().execute("""
+                INSERT INTO pauses (server, tool, user_name, paused_by, paused_at, reason)
+                SELECT server, tool, ?, paused_by, paused_at, reason FROM pauses WHERE user_name = ? ON CONFLICT DO NOTHING
+                """, to, from);
+        if (transaction.handle().execute("DELETE FROM pauses WHERE user_name = ?", from) > 0) {
+            transaction.publish(Change.Kind.PAUSES, "");
+        }
+    }
+
     private boolean change(String sql, Object... values) {
         return Transaction.run(database, transaction -> {
             boolean changed = transaction.handle().execute(sql, values) == 1;
