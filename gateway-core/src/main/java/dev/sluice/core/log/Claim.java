@@ -43,6 +43,9 @@ public interface Claim {
         /** Looks up an earlier call, which costs a query. */
         Outcome outcomeOf(long callId);
 
+        /** Those of the calls, given oldest first, that a dead process has not left behind. It costs a query for each process. */
+        long[] withoutOrphans(long[] callIds);
+
         Instant startOf(long callId);
     }
 }

@@ -94,7 +94,9 @@ final class Charge implements Claim {
                                         ? ", counting running calls"
                                         : ", and this call needs " + measure.describe(expected),
                                 balance.period().describeEnd()),
-                (isCredits() ? "Wait" : "Narrow the query, wait")
+                (isCredits()
+                                ? "If calls are running, try again when they have finished. Otherwise wait"
+                                : "Narrow the query, wait")
                         + " until then, or ask an admin to top the budget up.");
     }
 

@@ -2,19 +2,14 @@ package dev.sluice.policy.limit;
 
 import dev.sluice.core.call.ToolCall;
 import dev.sluice.core.log.Claim;
-import dev.sluice.core.log.Outcome;
 import dev.sluice.core.log.Settlement;
 import dev.sluice.policy.scope.Per;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Arrays;
-import java.util.stream.IntStream;
 
 /** A place among the calls that may run at once. The tally is their ids, oldest first. */
 record Permit(Limit limit, Per.Subject subject, ToolCall call) implements Claim {
-    /** Those that a crash left behind are the oldest, and each look at the log costs a query. */
-    private static final int MOST_LOOKED_UP = 4;
-
     @Override
     public String key() {
         return "concurrent:" + limit.name() + ":" + subject.key();
@@ -54,10 +49,8 @@ record Permit(Limit limit, Per.Subject subject, ToolCall call) implements Claim 
 
     private long[] stillRunning(long[] ids, Admission admission) {
         Instant expired = admission.now().minus(keepFor());
-        return IntStream.range(0, ids.length)
-                .filter(i -> admission.startOf(ids[i]).isAfter(expired)
-                        && (i >= MOST_LOOKED_UP || admission.outcomeOf(ids[i]) == Outcome.RUNNING))
-                .mapToLong(i -> ids[i])
+        return Arrays.stream(admission.withoutOrphans(ids))
+                .filter(id -> admission.startOf(id).isAfter(expired))
                 .toArray();
     }
 }

@@ -12,7 +12,7 @@ record Turn(Limit limit, Duration keepFor, Per.Subject subject, ToolCall call, C
         implements Claim {
     @Override
     public String key() {
-        return "rate:" + limit.name() + ":" + subject.key();
+        return "rate:" + limit.name() + ":" + subject.key() + ":" + keepFor.toMillis();
     }
 
     @Override
@@ -22,14 +22,10 @@ record Turn(Limit limit, Duration keepFor, Per.Subject subject, ToolCall call, C
 
     /** A window's count never falls, so one that was full still is, until it ends. */
     void refuseIfKnownFull() {
-        long[] full = fullWindows.getIfPresent(window());
+        long[] full = fullWindows.getIfPresent(key());
         if (full != null) {
             var unused = take(full, System.currentTimeMillis());
         }
-    }
-
-    private String window() {
-        return key() + ":" + keepFor;
     }
 
     private long[] take(long[] tally, long now) {
@@ -40,7 +36,7 @@ record Turn(Limit limit, Duration keepFor, Per.Subject subject, ToolCall call, C
         if (tally[1] < limit.calls()) {
             return new long[] {tally[0], tally[1] + 1};
         }
-        fullWindows.put(window(), tally);
+        fullWindows.put(key(), tally);
         long seconds = (millisLeft + 999) / 1000;
         limit.exceeded(
                 call,
