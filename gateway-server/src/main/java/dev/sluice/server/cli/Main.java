@@ -42,6 +42,8 @@ public final class Main {
             PauseCommands.Stop.class,
             PauseCommands.Resume.class);
 
+    private static final char UNDECODABLE = 0xFFFD;
+
     private final Map<String, String> environment;
 
     private Main(Map<String, String> environment) {
@@ -49,7 +51,18 @@ public final class Main {
     }
 
     public static void main(String[] arguments) {
-        System.exit(commandLine(System.getenv(), arguments).execute(arguments));
+        System.exit(run(commandLine(System.getenv(), arguments), arguments));
+    }
+
+    /** Neither a name that arrives garbled nor output that is lost may look like success. */
+    static int run(CommandLine command, String... arguments) {
+        if (String.join("", arguments).indexOf(UNDECODABLE) >= 0) {
+            return fail(command, "an argument has characters that this locale cannot carry; set LC_ALL=C.UTF-8");
+        }
+        int exitCode = command.execute(arguments);
+        return exitCode == 0 && command.getOut().checkError()
+                ? fail(command, "the output could not be written")
+                : exitCode;
     }
 
     /** If the arguments name a command, the others are left out: reading all their options takes a tenth of a start. */
@@ -85,10 +98,14 @@ public final class Main {
                 || failure instanceof ProblemException
                 || failure instanceof IOException
                 || failure instanceof IllegalArgumentException) {
-            command.getErr().println("sluice: " + failure.getMessage());
-            return CommandLine.ExitCode.SOFTWARE;
+            return fail(command, String.valueOf(failure.getMessage()));
         }
         throw failure;
+    }
+
+    private static int fail(CommandLine command, String why) {
+        command.getErr().println("sluice: " + why);
+        return CommandLine.ExitCode.SOFTWARE;
     }
 
     static final class Version implements CommandLine.IVersionProvider {
