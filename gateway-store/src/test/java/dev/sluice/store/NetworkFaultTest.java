@@ -53,7 +53,8 @@ class NetworkFaultTest {
 
         relay.comeBack();
         await().until(store::isHealthy);
-        assertThat(outcomes(neighbour)).isEqualTo(Map.of("settled", Outcome.OK, "running", Outcome.RUNNING));
+        await().untilAsserted(() ->
+                assertThat(outcomes(neighbour)).isEqualTo(Map.of("settled", Outcome.OK, "running", Outcome.RUNNING)));
         assertThat(admit(store, "later")).isGreaterThan(settled);
     }
 

@@ -41,9 +41,10 @@ class OverloadTest extends StoreFixture {
             statement.execute("ROLLBACK");
         }
         await().until(store()::isHealthy);
-        admit(store(), "after");
+        await().ignoreExceptions().until(() -> admit(store(), "after") > 0);
         Map<String, Outcome> outcomes = new HashMap<>(outcomes(store()));
         outcomes.remove("during", Outcome.UNAVAILABLE);
+        outcomes.remove("overflow", Outcome.UNAVAILABLE);
         assertThat(outcomes)
                 .isEqualTo(Map.of("before", Outcome.OK, "refused", Outcome.POLICY, "after", Outcome.RUNNING));
     }

@@ -35,7 +35,7 @@ class ReplicasTest {
         snowflake.setSingleUseRefreshTokens(true);
         upstream = new FakeUpstream("echo", "drop");
         database = PostgresServer.newDatabase();
-        String yaml = PostgresServer.settings(database, PostgresServer.newKey()) + "shutdown: {delay: 1s}\n"
+        String yaml = PostgresServer.settings(database, PostgresServer.newKey()) + "shutdown: {delay: 3s}\n"
                 + Replica.servers(snowflake, upstream);
         replicas = List.of(
                 new Replica(directory.resolve("a"), yaml).start(), new Replica(directory.resolve("b"), yaml).start());

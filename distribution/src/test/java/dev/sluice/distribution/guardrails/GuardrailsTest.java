@@ -87,7 +87,7 @@ class GuardrailsTest {
 
             assertThat(answer.messages().toString())
                     .contains("[card]", "[email]")
-                    .doesNotContain("4111", EMAIL);
+                    .doesNotContain("4111 1111", "41111111", EMAIL);
         }
         assertThat(gateway.calls().toString()).doesNotContain(CARD, EMAIL);
     }

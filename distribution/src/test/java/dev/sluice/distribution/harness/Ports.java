@@ -7,7 +7,8 @@ import java.security.SecureRandom;
 import java.util.concurrent.atomic.AtomicInteger;
 
 public final class Ports {
-    private static final AtomicInteger NEXT = new AtomicInteger(10_000 + new SecureRandom().nextInt(18_000));
+    /** Browsers and Node.js refuse 10080. */
+    private static final AtomicInteger NEXT = new AtomicInteger(10_100 + new SecureRandom().nextInt(18_000));
 
     private Ports() {}
 

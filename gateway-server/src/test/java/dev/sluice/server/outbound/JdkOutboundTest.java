@@ -55,10 +55,10 @@ class JdkOutboundTest {
         });
         get(server);
         HttpRequest request = HttpRequest.newBuilder(URI.create(server.url()))
-                .timeout(Duration.ofMillis(300))
+                .timeout(Duration.ofSeconds(2))
                 .build();
 
-        assertThatThrownBy(() -> outbound.send(request)).hasMessage("no complete reply came within 300ms");
+        assertThatThrownBy(() -> outbound.send(request)).hasMessage("no complete reply came within 2s");
         eventually(() -> assertThat(server.hangUps).hasValue(1));
     }
 

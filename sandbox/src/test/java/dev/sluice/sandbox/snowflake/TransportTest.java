@@ -48,7 +48,7 @@ class TransportTest {
                 "name",
                 "run_sql",
                 "arguments",
-                Map.of("sql", "select system$wait(0.5)"),
+                Map.of("sql", "select system$wait(2)"),
                 "_meta",
                 Map.of("progressToken", "p"));
         assertThat(response.headers().firstValue("Content-Type")).hasValue("text/event-stream");
