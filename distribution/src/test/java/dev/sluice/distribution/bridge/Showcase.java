@@ -72,7 +72,11 @@ public final class Showcase implements AutoCloseable {
     }
 
     void announce(String method, JsonNode params) {
-        listeners.removeIf(listener -> !write(listener, "data: %s\n\n".formatted(Served.notification(method, params))));
+        broadcast(Served.notification(method, params));
+    }
+
+    void broadcast(Object message) {
+        listeners.removeIf(listener -> !write(listener, "data: %s\n\n".formatted(message)));
     }
 
     private void serve(Received request) throws Exception {

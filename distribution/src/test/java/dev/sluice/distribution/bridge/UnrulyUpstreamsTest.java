@@ -2,19 +2,27 @@ package dev.sluice.distribution.bridge;
 
 import static dev.sluice.distribution.bridge.Showcase.json;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import dev.sluice.distribution.harness.McpClient;
 import dev.sluice.distribution.harness.TestGateway;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import tools.jackson.databind.JsonNode;
 
 /** Upstreams that change under Sluice, or misbehave. */
 class UnrulyUpstreamsTest {
@@ -24,7 +32,7 @@ class UnrulyUpstreamsTest {
     @BeforeAll
     static void start(@TempDir Path directory) {
         StringBuilder yaml = new StringBuilder("servers:\n");
-        for (String name : List.of("changing", "pinned", "lists", "endless")) {
+        for (String name : List.of("changing", "pinned", "lists", "endless", "inventive", "forgetful", "aside")) {
             UPSTREAMS.put(name, new Showcase(name.equals("endless")));
             yaml.append(
                     "  %s: {url: '%s', new_tools: enabled, access: {users: [ana@example.com, bo@example.com]}, expose: %s, protocol: %s}\n"
@@ -105,5 +113,71 @@ class UnrulyUpstreamsTest {
         assertThat(ana.client().call("defer", Map.of()).body())
                 .contains("outcome_unknown")
                 .doesNotContain("t-1");
+    }
+
+    @Test
+    void anUpstreamThatKeepsInventingToolsFillsOnlyItsShare() {
+        Showcase upstream = UPSTREAMS.get("inventive");
+        McpClient ana = gateway.client("ana@example.com", "inventive");
+        List<Integer> listed = new ArrayList<>();
+
+        for (int kibibytes : List.of(600, 500, 500, 500, 500, 500, 500, 500, 500, 500, 500, 500)) {
+            upstream.canned.put(
+                    "tools/list",
+                    json(
+                            "{\"tools\":[{\"name\":%s,\"description\":%s}]}",
+                            "t" + listed.size(), "x".repeat(kibibytes << 10)));
+            listed.add(ana.tools().size());
+        }
+
+        assertThat(listed).containsExactly(0, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 0);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            Bad Request: No valid session ID provided | true
+            {"error":"Invalid session ID"}            | true
+            <h1>Bad Request</h1>                      | false
+            """)
+    void aSessionThatIsRefusedInAnyWordsIsNotUsedAgain(String refusal, boolean provesItDidNotRun) {
+        Showcase upstream = UPSTREAMS.get("forgetful");
+        upstream.tools.add("plain", call -> ShowcaseTools.saying("ran"));
+        McpClient ana = gateway.client("ana@example.com", "forgetful");
+        ana.tools();
+        Set<String> forgotten = Set.copyOf(upstream.sessions.keySet());
+        upstream.http.on("plain", call -> {
+            if (forgotten.contains(call.headers().getFirst("Mcp-Session-Id"))) {
+                call.reply(400, "text/plain", refusal);
+            } else {
+                call.text("ran");
+            }
+        });
+
+        assertThat(ana.call("plain", Map.of()).succeeded()).isEqualTo(provesItDidNotRun);
+        assertThat(ana.call("plain", Map.of()).text()).isEqualTo("ran");
+    }
+
+    @Test
+    void aQuestionOnTheListeningStreamGoesToTheSessionsOnlyCall() throws Exception {
+        Showcase upstream = UPSTREAMS.get("aside");
+        upstream.tools.add("aside", call -> {
+            CompletableFuture<JsonNode> answer = new CompletableFuture<>();
+            upstream.questions.put("q", answer);
+            upstream.broadcast(ShowcaseContent.form("Who?", "name")
+                    .deepCopy()
+                    .asObject()
+                    .put("jsonrpc", "2.0")
+                    .put("id", "q"));
+            return ShowcaseTools.saying(answer.get(1, TimeUnit.MINUTES));
+        });
+        Agent ana = Agent.of(gateway.client("ana@example.com", "aside"), "legacy");
+
+        try (Agent.Events listening = ana.listen()) {
+            await().until(() -> !upstream.listeners.isEmpty());
+
+            assertThat(ana.call("aside", Map.of(), question -> Pairings.accept("Ana"))
+                            .toString())
+                    .contains("accept", "Ana");
+        }
     }
 }

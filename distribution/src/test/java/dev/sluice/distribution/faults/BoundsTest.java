@@ -34,6 +34,7 @@ import tools.jackson.databind.JsonNode;
 /** Each bound refuses by name, and others are served meanwhile. */
 class BoundsTest {
     private static final int CONNECTIONS = 20;
+    private static final String LAST_REQUEST = "GET /healthz HTTP/1.0\r\nHost: localhost\r\n\r\n";
     private static FakeUpstream upstream;
     private static Replica replica;
     private static McpClient ana;
@@ -44,7 +45,7 @@ class BoundsTest {
         replica = new Replica(directory, """
                 trusted_proxies: [127.0.0.1, 10.0.0.0/8]
                 bounds:
-                  {connections: %d, header_time: 1s, body_time: 2s, unread_time: 2s, failures_per_minute: 3, registrations_per_minute: 2}
+                  {connections: %d, header_time: 1s, body_time: 2s, unread_time: 4s, failures_per_minute: 3, registrations_per_minute: 2}
                 %s  gone: {url: 'http://127.0.0.1:%d/mcp', new_tools: enabled, access: {users: [%s]}}
                 """.formatted(CONNECTIONS, Replica.chat(upstream), Ports.free(), Replica.ANA))
                 .start();
@@ -68,7 +69,7 @@ class BoundsTest {
                 Wire body = new Wire(replica).send(Wire.head(ana.token(), 100) + "{");
                 Wire anonymous = new Wire(replica).send(Wire.head(null, 2 << 20) + "x".repeat(1 << 20));
                 Wire stranger = new Wire(replica).send(Wire.head("unknown", 2 << 20) + "x".repeat(1 << 20))) {
-            assertThat(bufferedBytes()).isLessThan(1 << 10);
+            assertThat(replica.bufferedBytes()).isLessThan(1 << 10);
             assertThat(head.readToEnd()).startsWith("HTTP/1.1 408").contains("bounds.header_time");
             assertThat(List.of(body.readToEnd(), anonymous.readToEnd(), stranger.readToEnd()))
                     .allSatisfy(reply ->
@@ -99,6 +100,14 @@ class BoundsTest {
                 wire.close();
             }
         }
+        // Connections go to the event loops in turn, and each loop must have seen its own close.
+        eventually(() -> {
+            for (int i = 0; i < CONNECTIONS; i++) {
+                try (Wire wire = new Wire(replica).send(LAST_REQUEST)) {
+                    assertThat(wire.readToEnd()).startsWith("HTTP/1.1 200");
+                }
+            }
+        });
     }
 
     @Test
@@ -107,17 +116,17 @@ class BoundsTest {
         upstream.on("large", call -> call.text("x".repeat(size)));
         try (Wire deaf = new Wire(replica).call(ana.token(), "large")) {
             deaf.readThrough("xxx");
-            eventually(() -> assertThat(bufferedBytes()).isGreaterThan(size / 2));
+            eventually(() -> assertThat(replica.bufferedBytes()).isGreaterThan(size / 2));
             assertThat(ana.call("echo", Map.of()).succeeded()).isTrue();
 
-            eventually(() -> assertThat(bufferedBytes()).isZero());
+            eventually(() -> assertThat(replica.bufferedBytes()).isZero());
             assertThat(deaf.readToEnd().length()).isLessThan(size);
         }
     }
 
     @Test
     void aClientThatLingersAfterItsLastReplyCostsOthersNothingUntilItIsDropped() throws IOException {
-        try (Wire lingering = new Wire(replica).send("GET /healthz HTTP/1.0\r\nHost: localhost\r\n\r\n")) {
+        try (Wire lingering = new Wire(replica).send(LAST_REQUEST)) {
             assertThat(lingering.readToEnd()).startsWith("HTTP/1.1 200");
             List<Boolean> served = new ArrayList<>();
 
@@ -217,15 +226,5 @@ class BoundsTest {
                                 replica.url(path), "X-Forwarded-For", forwardedFor, "Content-Type", "application/json")
                         .POST(HttpRequest.BodyPublishers.ofString("{\"redirect_uris\":[\"http://127.0.0.1/back\"]}")))
                 .join();
-    }
-
-    private static long bufferedBytes() {
-        return replica.ops("/metrics")
-                .body()
-                .lines()
-                .filter(line -> line.startsWith("sluice_buffered_bytes"))
-                .map(line -> (long) Double.parseDouble(line.substring(line.lastIndexOf(' '))))
-                .findFirst()
-                .orElseThrow();
     }
 }

@@ -130,6 +130,16 @@ final class Replica implements AutoCloseable {
         return Http.get(URI.create("http://127.0.0.1:" + opsPort + path));
     }
 
+    long bufferedBytes() {
+        return ops("/metrics")
+                .body()
+                .lines()
+                .filter(line -> line.startsWith("sluice_buffered_bytes"))
+                .map(line -> (long) Double.parseDouble(line.substring(line.lastIndexOf(' '))))
+                .findFirst()
+                .orElseThrow();
+    }
+
     boolean isReady() {
         try {
             return ops("/readyz").statusCode() == 200;

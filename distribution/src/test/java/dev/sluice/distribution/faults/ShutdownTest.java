@@ -3,14 +3,19 @@ package dev.sluice.distribution.faults;
 import static dev.sluice.distribution.faults.Replica.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
 
 import dev.sluice.core.identity.Scope;
 import dev.sluice.distribution.harness.FakeUpstream;
+import dev.sluice.sandbox.snowflake.SnowflakeSandbox;
 import java.net.ConnectException;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
+import java.util.function.BooleanSupplier;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -66,6 +71,29 @@ class ShutdownTest {
             assertThat(replica.calls())
                     .extracting(call -> call.get("outcome").stringValue())
                     .containsExactly("ok");
+        }
+    }
+
+    @Test
+    void aReadThatOutlastsTheDeadlineIsCancelledInSnowflake() throws Exception {
+        try (SnowflakeSandbox snowflake = SnowflakeSandbox.start();
+                Replica replica = new Replica(
+                                directory, "shutdown: {deadline: 1s}\n" + Replica.servers(snowflake, upstream))
+                        .start()) {
+            String token = replica.token(Replica.ANA, Scope.MCP);
+            replica.consent(token, snowflake);
+            String sql = "select 424242";
+            snowflake.delayQueries(sql, Duration.ofMinutes(5));
+            BooleanSupplier isRunning = () -> snowflake.queries().stream()
+                    .anyMatch(query -> query.text().equals(sql)
+                            && query.status().toString().equals("RUNNING"));
+            var reply = replica.client("warehouse", token).callAsync("run_sql", Map.of("sql", sql));
+            await().until(isRunning::getAsBoolean);
+
+            replica.shutDown();
+
+            assertThat(reply.join().reason()).isEqualTo("outcome_unknown");
+            await().until(() -> !isRunning.getAsBoolean());
         }
     }
 

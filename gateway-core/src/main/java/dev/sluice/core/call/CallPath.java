@@ -8,6 +8,7 @@ import dev.sluice.core.change.Revisions;
 import dev.sluice.core.change.StaleException;
 import dev.sluice.core.json.RawJson;
 import dev.sluice.core.log.Outcome;
+import dev.sluice.core.problem.Problem;
 import dev.sluice.core.trace.Trace;
 import dev.sluice.core.upstream.Execution;
 import dev.sluice.core.upstream.UpstreamClient;
@@ -70,6 +71,13 @@ public final class CallPath {
         CompletableFuture<RawJson> reply = visitor.attempt(
                 visit -> attempt(visitor, ToolCall.of(visit, request).under(trace), execution));
         return trace.isOn() ? reply.whenComplete((result, failure) -> trace.end()) : reply;
+    }
+
+    /** Ends every call under way, as a pause would. */
+    public void stopAll(String cause) {
+        underWay.values()
+                .forEach(execution -> execution.stop(fate ->
+                        fate == Problem.Fate.DID_NOT_RUN ? Problem.unavailable(cause) : Problem.outcomeUnknown(cause)));
     }
 
     /** What servers say outside calls, behind the same screen. */

@@ -8,6 +8,7 @@ import dev.sluice.core.json.RawJson;
 import dev.sluice.core.mcp.Mcp;
 import dev.sluice.core.problem.ProblemException;
 import java.time.Duration;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BiConsumer;
@@ -19,6 +20,7 @@ final class Announcements implements Transport.Receiver {
 
     private final Link link;
     private final Outgoing request;
+    private final AskableCalls calls;
     private final BiConsumer<String, RawJson> listener;
     private final Runnable onBreak;
     private final CompletableFuture<Void> ready = new CompletableFuture<>();
@@ -29,9 +31,11 @@ final class Announcements implements Transport.Receiver {
     private int requestsHeard;
     private volatile boolean over;
 
-    Announcements(Link link, Outgoing request, BiConsumer<String, RawJson> listener, Runnable onBreak) {
+    Announcements(
+            Link link, Outgoing request, AskableCalls calls, BiConsumer<String, RawJson> listener, Runnable onBreak) {
         this.link = link;
         this.request = request;
+        this.calls = calls;
         this.listener = listener;
         this.onBreak = onBreak;
     }
@@ -73,9 +77,17 @@ final class Announcements implements Transport.Receiver {
             ready.complete(null);
         } else if (message.get("id").isNull()) {
             listener.accept(method, link.target().withoutCredential(message.get("params")));
+        } else {
+            onRequest(method, message.get("id"), message);
+        }
+    }
+
+    private void onRequest(String method, RawJson id, RawJson message) {
+        Optional<RpcExchange> call = link.target().mayAsk(message) ? calls.onlyOneOf(link) : Optional.empty();
+        if (call.isPresent()) {
+            call.get().onRequest(method, id, message);
         } else if (++requestsHeard <= RpcExchange.MAX_PINGS) {
-            // It belongs to no call, so no client is asked.
-            link.decline(method, message.get("id"));
+            link.decline(method, id);
         }
     }
 

@@ -95,6 +95,7 @@ final class Feed {
                 && target.server().protocol().exposes(Feature.RESOURCES);
         if (!updates
                 && !link.hasLogs()
+                && (session.id() == null || target.abilities().isEmpty())
                 && topics().noneMatch(topic -> session.offers("/" + topic.capability() + "/listChanged"))) {
             return completedFuture(null);
         }
@@ -121,7 +122,7 @@ final class Feed {
         if (stream != null && !stream.isOver()) {
             return completedFuture(null);
         }
-        stream = new Announcements(link, request, this::hear, this::retryLater);
+        stream = new Announcements(link, request, requests.askable, this::hear, this::retryLater);
         return stream.open().thenRun(() -> refusals = 0);
     }
 

@@ -10,6 +10,8 @@ import java.util.function.Function;
 
 /** Gets a request to its server under a credential and a session that hold. */
 final class Requests {
+    final AskableCalls askable = new AskableCalls();
+
     private final Transport transport;
     private final Vault vault;
     private final Sessions sessions;
@@ -53,6 +55,9 @@ final class Requests {
         }
         if (session.isLost(rejected.rejection()) && mended.lost().id() == null) {
             return send(target, request, new Mended(session, mended.token(), mended.era()));
+        }
+        if (session.mayBeLost(rejected.rejection())) {
+            sessions.forget(target);
         }
         return (mended.era() ? completedFuture(false) : sessions.hasChangedEra(target, session, rejected.rejection()))
                 .thenCompose(changed -> changed

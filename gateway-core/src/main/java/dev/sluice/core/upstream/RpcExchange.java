@@ -18,6 +18,7 @@ import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -44,7 +45,7 @@ final class RpcExchange implements Transport.Receiver {
     private Transport.@Nullable Transfer transfer;
     private Transport.Head head = new Transport.Head(0, name -> null);
     private byte[] unreadable = new byte[0];
-    private int requestsHeard;
+    private final AtomicInteger requestsHeard = new AtomicInteger();
     private int pings;
 
     RpcExchange(
@@ -154,9 +155,10 @@ final class RpcExchange implements Transport.Receiver {
         }
     }
 
-    /** It came on this request's stream, so it is for this request's client and no other. */
-    private void onRequest(String method, RawJson requestId, RawJson message) {
-        if (method.equals("ping") ? ++pings > MAX_PINGS : ++requestsHeard > MAX_REQUESTS) {
+    /** It is for this request's client and no other. A question may come on another stream, and so another thread. */
+    void onRequest(String method, RawJson requestId, RawJson message) {
+        int number = method.equals("ping") ? 0 : requestsHeard.incrementAndGet();
+        if (number == 0 ? ++pings > MAX_PINGS : number > MAX_REQUESTS) {
             stop(new ProblemException(
                     Problem.outcomeUnknown("'%s' kept sending requests of its own instead of an answer."
                             .formatted(link.target().server().name()))));
@@ -165,7 +167,7 @@ final class RpcExchange implements Transport.Receiver {
                 || !link.target().mayAsk(message)) {
             link.decline(method, requestId);
         } else {
-            String key = "input-" + requestsHeard;
+            String key = "input-" + number;
             var unused = audience.ask(
                             RawJson.of(new ObjectText().put(key, link.target().withoutCredential(message))))
                     .whenComplete((answers, failure) ->

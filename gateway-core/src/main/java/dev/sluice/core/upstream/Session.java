@@ -4,6 +4,7 @@ import dev.sluice.core.connector.Rejection;
 import dev.sluice.core.json.RawJson;
 import dev.sluice.core.mcp.ProtocolVersion;
 import java.util.List;
+import java.util.Locale;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -49,6 +50,14 @@ record Session(@Nullable String id, @Nullable String protocolVersion, boolean mo
                 && (rejection.status() == 404
                         || (rejection.status() == 400
                                 && NO_SUCH_SESSION.matcher(rejection.message()).matches()));
+    }
+
+    /** Not sure enough to send the request again, but enough to start the next one afresh. */
+    boolean mayBeLost(Rejection rejection) {
+        return id != null
+                && rejection.status() == 400
+                && (rejection.message().isEmpty()
+                        || rejection.message().toLowerCase(Locale.ROOT).contains("session"));
     }
 
     private static @Nullable String ifFit(@Nullable String value) {

@@ -32,8 +32,9 @@ public final class UpstreamClient {
             RawJson id = Link.nextId();
             Outgoing request = Outgoing.of(
                     link, id, order.operation().method(), order.params().apply(id));
-            CompletableFuture<RawJson> result = execution.start(
-                    new RpcExchange(link, request, target.max().callTime(), execution.progress(), order.audience()));
+            RpcExchange call =
+                    new RpcExchange(link, request, target.max().callTime(), execution.progress(), order.audience());
+            CompletableFuture<RawJson> result = requests.askable.during(link, call, () -> execution.start(call));
             return order.operation() == Operation.TOOL ? result : translatingErrors(target, order, result);
         });
     }

@@ -66,6 +66,7 @@ public final class Exchange {
     private @Nullable MessageBuffer body;
     private @Nullable Runnable onceAnswered;
     private Watcher watcher = NOBODY;
+    private long heldBack;
     private boolean keepAlive;
     private boolean over;
 
@@ -130,6 +131,13 @@ public final class Exchange {
 
     public HttpHeaders replyHeaders() {
         return replyHeaders;
+    }
+
+    /** Charges for a part of the reply that waits for the rest, until the exchange is over. Gives the sum so far. */
+    public long holdBack(int bytes) {
+        connection.budget().overdraw(bytes);
+        heldBack += bytes;
+        return heldBack;
     }
 
     public void respond(Response response) {
@@ -240,6 +248,10 @@ public final class Exchange {
         answered();
         if (body != null) {
             body.discard();
+        }
+        if (heldBack > 0) {
+            connection.budget().release(heldBack);
+            heldBack = 0;
         }
     }
 

@@ -46,12 +46,17 @@ final class HeadMeter extends ChannelInboundHandlerAdapter {
         return true;
     }
 
-    void reset() {
+    /** The budget is the strangers', so it must not hold up a sender who is known. */
+    void waive() {
         if (charged != 0) {
             budget.release(charged);
         }
-        counting = true;
         seen = 0;
         charged = 0;
+    }
+
+    void reset() {
+        waive();
+        counting = true;
     }
 }

@@ -2,6 +2,7 @@ package dev.sluice.server.http;
 
 import dev.sluice.core.config.Units;
 import dev.sluice.core.http.Response;
+import dev.sluice.server.net.ByteBudget;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelFuture;
 import io.netty.channel.ChannelHandlerContext;
@@ -17,6 +18,7 @@ import io.netty.handler.codec.http.HttpResponseStatus;
 import io.netty.handler.codec.http.HttpUtil;
 import io.netty.handler.codec.http.HttpVersion;
 import io.netty.handler.codec.http.LastHttpContent;
+import io.netty.handler.ssl.SslHandler;
 import io.netty.util.ReferenceCountUtil;
 import java.time.Duration;
 import java.util.ArrayDeque;
@@ -145,6 +147,10 @@ final class HttpConnection extends ChannelInboundHandlerAdapter {
         return intake.review(current, status);
     }
 
+    ByteBudget budget() {
+        return clients.budget;
+    }
+
     boolean isRetiring() {
         return clients.phase != Clients.Phase.SERVING;
     }
@@ -169,6 +175,14 @@ final class HttpConnection extends ChannelInboundHandlerAdapter {
         written.addListener(done -> {
             dropPipelined();
             enter(State.CLOSING);
+            shutOutput();
+        });
+    }
+
+    /** Over TLS, a client takes an end without {@code close_notify} for a cut. */
+    private void shutOutput() {
+        SslHandler tls = channel.pipeline().get(SslHandler.class);
+        (tls == null ? channel.newSucceededFuture() : tls.closeOutbound()).addListener(done -> {
             var unused = ((DuplexChannel) channel).shutdownOutput();
         });
     }
@@ -199,18 +213,25 @@ final class HttpConnection extends ChannelInboundHandlerAdapter {
         }
         CompletableFuture<Boolean> known = clients.site.knowsSender(next);
         if (known.isDone()) {
-            expectBody(next, head, !known.join());
+            onVetted(next, head, known.join());
             return;
         }
         enter(State.VETTING);
         var unused = known.thenAcceptAsync(
                 isKnown -> {
                     if (!next.isOver()) {
-                        expectBody(next, head, !isKnown);
+                        onVetted(next, head, isKnown);
                         replayPipelined();
                     }
                 },
                 channel.eventLoop());
+    }
+
+    private void onVetted(Exchange current, HttpRequest head, boolean isKnown) {
+        if (isKnown) {
+            meter.waive();
+        }
+        expectBody(current, head, !isKnown);
     }
 
     private void expectBody(Exchange current, HttpRequest head, boolean fromStranger) {

@@ -2,6 +2,7 @@ package dev.sluice.server.mcp;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.sluice.core.async.Namesakes;
 import dev.sluice.core.call.CallPath;
 import dev.sluice.core.call.ToolRequest;
 import dev.sluice.core.call.Visitor;
@@ -20,7 +21,7 @@ final class Invocations {
     private final CallPath calls;
     private final Continuations continuations;
     private final Questions questions = new Questions();
-    private final RunningCalls running = new RunningCalls();
+    private final Namesakes<RequestKey, Execution> running = new Namesakes<>();
 
     Invocations(Gate gate, CallPath calls, Sealer sealer) {
         this.gate = gate;
@@ -63,21 +64,25 @@ final class Invocations {
         if (message.isResponse()) {
             questions.answer(post, peer, message.params());
         } else if (message.method().equals("notifications/cancelled")) {
-            running.cancel(
-                    new RunningCalls.Key(post.visit(), peer, message.params().get("requestId")));
+            running.only(new RequestKey(post.visit(), peer, message.params().get("requestId")))
+                    .ifPresent(Execution::cancel);
         }
     }
 
     private CompletableFuture<JsonText> run(
             Post post, Message message, Peer peer, ToolRequest request, Execution execution, Visitor visitor) {
         attach(post, peer, execution);
-        RunningCalls.Key key = new RunningCalls.Key(post.visit(), peer, message.id());
+        RequestKey key = new RequestKey(post.visit(), peer, message.id());
         running.add(key, execution);
-        CompletableFuture<RawJson> answer =
-                calls.call(visitor, request, execution, post.exchange()::header).copy();
+        CompletableFuture<RawJson> answer = post.ballast()
+                .carry(() -> calls.call(visitor, request, execution, post.exchange()::header))
+                .copy();
         // A cancelled read may run on for a retry to adopt, but this reply is over.
         var unused = execution.cancelled().thenRun(() -> answer.cancel(false));
-        return answer.whenComplete((result, failure) -> running.remove(key, execution))
+        return answer.whenComplete((result, failure) -> {
+                    running.remove(key, execution);
+                    post.reply().release(execution);
+                })
                 .thenApply(result -> Results.of(peer, request.operation(), result));
     }
 

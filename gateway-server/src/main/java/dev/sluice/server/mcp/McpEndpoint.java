@@ -11,6 +11,7 @@ import dev.sluice.core.mcp.RpcException;
 import dev.sluice.core.problem.ProblemException;
 import dev.sluice.server.http.Endpoint;
 import dev.sluice.server.http.Exchange;
+import dev.sluice.server.net.ByteBudget;
 import io.netty.handler.codec.http.HttpHeaderNames;
 import io.netty.handler.codec.http.HttpMethod;
 import java.util.List;
@@ -32,13 +33,22 @@ public final class McpEndpoint implements Endpoint {
     private final Methods methods;
     private final ListChanges listChanges;
     private final RequestBodies bodies;
+    private final ByteBudget callBudget;
 
-    public McpEndpoint(Gate gate, Peers peers, Methods methods, ListChanges listChanges, Executor heavyWork) {
+    /** @param callBudget for what running calls keep of their requests */
+    public McpEndpoint(
+            Gate gate,
+            Peers peers,
+            Methods methods,
+            ListChanges listChanges,
+            Executor heavyWork,
+            ByteBudget callBudget) {
         this.gate = gate;
         this.peers = peers;
         this.methods = methods;
         this.listChanges = listChanges;
         this.bodies = new RequestBodies(heavyWork);
+        this.callBudget = callBudget;
     }
 
     /** A missing token is answered before anything else: that is how clients find out how to get one. */
@@ -58,7 +68,8 @@ public final class McpEndpoint implements Endpoint {
         }
         byte[] body = exchange.body();
         var unused = gate.enter(token, server)
-                .thenCompose(visit -> serve(new Post(exchange, token, visit, reply), body))
+                .thenCompose(visit ->
+                        serve(new Post(exchange, token, visit, reply, new Ballast(callBudget, body.length)), body))
                 .whenComplete((served, failure) -> {
                     if (failure != null) {
                         fail(server, reply, RawJson.NULL, failure);

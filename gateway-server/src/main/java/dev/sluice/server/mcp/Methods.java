@@ -43,7 +43,7 @@ public final class Methods {
             return invocations.call(post, request, peer, operation);
         }
         return gate.admit(post.token(), post.visit()).thenCompose(visit -> {
-            Post admitted = new Post(post.exchange(), post.token(), visit, post.reply());
+            Post admitted = post.as(visit);
             if (operation != null && operation != Operation.SUBSCRIPTION && visit.exposes(operation.feature())) {
                 return invocations.call(admitted, request, peer, operation);
             }

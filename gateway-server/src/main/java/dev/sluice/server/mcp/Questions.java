@@ -19,7 +19,7 @@ import java.util.concurrent.ConcurrentHashMap;
 
 /** Asks legacy clients: each question goes out on the stream of the call that it belongs to, and is answered in a POST. */
 final class Questions {
-    private final Map<RunningCalls.Key, Question> open = new ConcurrentHashMap<>();
+    private final Map<RequestKey, Question> open = new ConcurrentHashMap<>();
 
     private record Question(Conversation conversation, CompletableFuture<RawJson> answer) {}
 
@@ -29,7 +29,7 @@ final class Questions {
 
     /** Only the session that was asked can answer. The words of an error are not checked, so they go no further. */
     void answer(Post post, Peer peer, RawJson response) {
-        Question question = open.remove(new RunningCalls.Key(post.visit(), peer, response.get("id")));
+        Question question = open.remove(new RequestKey(post.visit(), peer, response.get("id")));
         if (question == null) {
             return;
         }
@@ -75,7 +75,7 @@ final class Questions {
                 return failedFuture(unanswered());
             }
             RawJson id = RawJson.of(Randoms.id());
-            RunningCalls.Key key = new RunningCalls.Key(post().visit(), peer, id);
+            RequestKey key = new RequestKey(post().visit(), peer, id);
             Question question = new Question(this, new CompletableFuture<>());
             open.put(key, question);
             var unused = ended.thenRun(() -> {

@@ -26,6 +26,7 @@ import java.util.Locale;
 final class Reply implements Exchange.Watcher {
     private static final int STREAM_AFTER_SECONDS = 3;
     static final int KEEP_ALIVE_SECONDS = 5;
+    private static final int STREAM_BATCH_AFTER_BYTES = 1 << 20;
 
     private final Exchange exchange;
     private final boolean takesJson;
@@ -78,6 +79,11 @@ final class Reply implements Exchange.Watcher {
         });
     }
 
+    /** An execution keeps its result, which a batch must not do for all of them. */
+    void release(Execution ended) {
+        exchange.onLoop(() -> executions.remove(ended));
+    }
+
     void header(String name, String value) {
         exchange.onLoop(() -> exchange.replyHeaders().set(name, value));
     }
@@ -108,8 +114,8 @@ final class Reply implements Exchange.Watcher {
             if (streaming || (!takesJson && takesEvents && status == 200)) {
                 stream();
                 exchange.sendEvent(answer);
-            } else {
-                answers.add(answer);
+            } else if (!exchange.isOver()) {
+                keep(answer);
             }
             settleOne();
         });
@@ -146,7 +152,16 @@ final class Reply implements Exchange.Watcher {
 
     @Override
     public void onDisconnect() {
+        answers.clear();
         executions.forEach(leavingCancels ? Execution::cancel : Execution::detach);
+    }
+
+    /** A batch's answers wait for its last one, unless they grow large and can be sent. */
+    private void keep(JsonText answer) {
+        answers.add(answer);
+        if (batch && exchange.holdBack(answer.length()) > STREAM_BATCH_AFTER_BYTES && takesEvents) {
+            stream();
+        }
     }
 
     private void stream() {

@@ -13,6 +13,7 @@ import dev.sluice.core.trace.Tracing;
 import dev.sluice.core.upstream.Transport;
 import dev.sluice.core.upstream.UpstreamClient;
 import dev.sluice.core.vault.Vault;
+import dev.sluice.snowflake.api.HistoryCanceller;
 import dev.sluice.store.Store;
 
 /** The call path, and the lists that go by the same rules. */
@@ -20,6 +21,8 @@ final class Calls {
     final ToolLists lists;
     final CallPath path;
     final Rehearsal rehearsal;
+    private final Store store;
+    private final HistoryCanceller canceller;
 
     Calls(
             Installation installation,
@@ -30,7 +33,8 @@ final class Calls {
             CallObserver observer,
             Tracing tracing,
             Workers workers) {
-        Store store = installation.store();
+        this.store = installation.store();
+        this.canceller = policing.canceller;
         UpstreamClient upstream = new UpstreamClient(transport, vault);
         Definitions definitions = new Definitions(store.definitions(), store.revisions(), workers.store);
         Catalog catalog = new Catalog(upstream, definitions, installation.clock());
@@ -45,5 +49,14 @@ final class Calls {
                 policing.screen,
                 new CallRecorder(store.ledger(), policing.screen, observer, tracing, installation.clock()));
         this.rehearsal = new Rehearsal(resolver, definitions, policing.stages, policing.tallies);
+    }
+
+    int open() {
+        return store.openCalls();
+    }
+
+    /** Whether none is open, and no abandoned query is still being cancelled. */
+    boolean areOver() {
+        return open() == 0 && canceller.isIdle();
     }
 }

@@ -9,7 +9,6 @@ import dev.sluice.server.http.Listener;
 import java.time.Duration;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
-import java.util.function.IntSupplier;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -18,6 +17,9 @@ import org.slf4j.LoggerFactory;
 final class Drain {
     private static final Logger LOG = LoggerFactory.getLogger(Drain.class);
     private static final Duration POLL = Duration.ofMillis(20);
+
+    /** A warehouse goes on billing for a query until it is told to stop. */
+    private static final Duration CANCELLING = Duration.ofSeconds(3);
 
     private volatile @Nullable Listener listener;
     private volatile boolean begun;
@@ -32,7 +34,7 @@ final class Drain {
     }
 
     /** Open calls are counted apart from connections, because a call outlives a client that leaves. */
-    void run(Shutdown shutdown, IntSupplier openCalls) {
+    void run(Shutdown shutdown, Calls calls) {
         begun = true;
         Listener main = listener;
         if (main == null) {
@@ -44,10 +46,12 @@ final class Drain {
         main.retire();
         waitUpTo(shutdown.delay(), () -> false);
         main.drain();
-        waitUpTo(shutdown.deadline(), () -> main.isDrained() && openCalls.getAsInt() == 0);
-        if (openCalls.getAsInt() > 0) {
-            LOG.warn("Calls that outlasted shutdown.deadline end as outcome_unknown: {}", openCalls.getAsInt());
+        waitUpTo(shutdown.deadline(), () -> main.isDrained() && calls.open() == 0);
+        if (calls.open() > 0) {
+            LOG.warn("Calls that outlasted shutdown.deadline end as outcome_unknown: {}", calls.open());
+            calls.path.stopAll("Sluice had to shut down before the call ended.");
         }
+        waitUpTo(CANCELLING, calls::areOver);
     }
 
     private Response readiness(Route probe, Request request) {

@@ -154,7 +154,8 @@ public final class Gateway implements AutoCloseable {
                                         peers,
                                         new Methods(gate, peers, calls.path, calls.lists, listChanges),
                                         listChanges,
-                                        workers.heavy),
+                                        workers.heavy,
+                                        new ByteBudget(budget.capacity() / 2)),
                                 new Router(
                                         withHealth(Stream.concat(
                                                         identities.routes.stream(),
@@ -185,7 +186,7 @@ public final class Gateway implements AutoCloseable {
 
     /** Lets calls finish, up to the configured deadline, and then closes. */
     public void shutDown() {
-        drain.run(installation.running().lastGood().settings().shutdown(), installation.store()::openCalls);
+        drain.run(installation.running().lastGood().settings().shutdown(), calls);
         close();
     }
 

@@ -41,6 +41,7 @@ final class Policing {
     final Screen screen;
     final Tallies tallies;
     final Balances balances;
+    final HistoryCanceller canceller;
     final List<Stage> stages;
 
     Policing(
@@ -76,16 +77,14 @@ final class Policing {
                 new SqlBudgetStore(store.database()),
                 store.users(),
                 installation.clock());
+        this.canceller = new HistoryCanceller(sqlApi);
         this.stages = List.of(
                 new LimitStage(() -> policies.get().limits()),
                 guard,
                 new GuardrailStage(() -> policies.get().guardrails(), inspector),
                 new RuleStage(() -> policies.get().rules(), false),
                 new AnalystStage(sql, AnalystAnswers::statement, approvals, workers.store),
-                new RepeatStage(
-                        server -> sql.get().of(server).repeatGuard(),
-                        new HistoryCanceller(sqlApi),
-                        installation.clock()),
+                new RepeatStage(server -> sql.get().of(server).repeatGuard(), canceller, installation.clock()),
                 new EstimateStage(
                         guard,
                         new Explainer(sqlApi, analyzer, workers.heavy),

@@ -22,6 +22,7 @@ import org.slf4j.LoggerFactory;
 final class Workers implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Workers.class);
     private static final int QUEUE = 10_000;
+    private static final int LAST_CHORE_SECONDS = 3;
 
     final ExecutorService store = pool("store", 8);
     final ExecutorService outbound = pool("outbound", 64);
@@ -56,6 +57,8 @@ final class Workers implements AutoCloseable {
         outbound.shutdown();
         try {
             var unused = outbound.awaitTermination(Outbound.TIMEOUT.toSeconds(), TimeUnit.SECONDS);
+            // A chore may have the store open on a connection of its own.
+            unused = chores.awaitTermination(LAST_CHORE_SECONDS, TimeUnit.SECONDS);
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         }

@@ -11,6 +11,7 @@ import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.regex.Pattern;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -19,7 +20,7 @@ import org.slf4j.LoggerFactory;
  * The MCP server names a query only with its result, so a running one is found in the user's history by its text and its
  * start. If none matches or several do, nothing is cancelled: a wrong guess would stop somebody's other work.
  */
-public record HistoryCanceller(SqlApi api) implements QueryCanceller {
+public final class HistoryCanceller implements QueryCanceller {
     private static final Logger LOG = LoggerFactory.getLogger(HistoryCanceller.class);
     private static final Duration CLOCK_SKEW = Duration.ofSeconds(5);
     private static final Duration LATEST_START = Duration.ofSeconds(30);
@@ -32,12 +33,24 @@ public record HistoryCanceller(SqlApi api) implements QueryCanceller {
             SELECT QUERY_ID, QUERY_TEXT, START_TIME FROM TABLE(%s.INFORMATION_SCHEMA.QUERY_HISTORY(RESULT_LIMIT => 1000))
             WHERE USER_NAME = CURRENT_USER() AND UPPER(EXECUTION_STATUS) IN ('RUNNING', 'QUEUED', 'BLOCKED', 'RESUMING_WAREHOUSE')""";
 
+    private final SqlApi api;
+    private final AtomicInteger underWay = new AtomicInteger();
+
+    public HistoryCanceller(SqlApi api) {
+        this.api = api;
+    }
+
+    public boolean isIdle() {
+        return underWay.get() == 0;
+    }
+
     @Override
     public void cancel(Target target, String sql, Instant sentAt) {
         if (!(target.server().connector() instanceof SnowflakeConnector)) {
             return;
         }
-        var unused = api.query(target, RUNNING.formatted(database(target.server())), List.of())
+        underWay.incrementAndGet();
+        var unused = Futures.attempt(() -> api.query(target, RUNNING.formatted(database(target.server())), List.of()))
                 .thenCompose(rows -> {
                     List<String> ids = rows.valueStream()
                             .filter(row -> bare(row.path(1).asString("")).equals(bare(sql))
@@ -61,7 +74,8 @@ public record HistoryCanceller(SqlApi api) implements QueryCanceller {
                             target.user().name(),
                             Futures.cause(failure).getMessage());
                     return null;
-                });
+                })
+                .thenRun(underWay::decrementAndGet);
     }
 
     /** Every database has the function, and the role has USAGE on the one that holds the MCP server. */
