@@ -55,6 +55,7 @@ class ConfigurationFileTest {
                         " {read_only: true}", "\n        users:\n          # - ana@example.com", 11, "none or all"),
                 Arguments.of("    tools:", "    sql: {allow_tables: }\n    tools:", 9, "allow_tables: has no items"),
                 Arguments.of("teams:", "limits: {few: {concurrent: 1, users: }}\nteams:", 1, "users: has no items"),
+                Arguments.of("teams:", "limits: {few: {concurrent: 1, tools: }}\nteams:", 1, "tools: has no items"),
                 Arguments.of("true", "maybe", 10, "true or false"),
                 Arguments.of("true", "true, destructive: true", 10, "cannot be both"),
                 Arguments.of("read_only: true", "description: " + "x".repeat(20_001), 10, "the limit is 20,000"),

@@ -93,22 +93,29 @@ public final class Definition {
      */
     @Nullable
     String changedTo(JsonNode listed) {
-        JsonNode next = listed;
         Hints heard = Hints.of(listed.path("annotations"));
         Hints ifStored = isRecorded() ? servedHints().orStricter(heard) : heard;
-        if (!ifStored.equals(ifStored.orStricter(hints))) {
-            JsonText annotations =
-                    heard.orStricter(hints).writeOver(RawJson.of(listed).get("annotations"));
-            next = listed.deepCopy()
-                    .asObject()
-                    .set("annotations", RawJson.of(annotations).tree());
-        }
+        JsonNode next = ifStored.equals(ifStored.orStricter(hints)) ? listed : with(listed, heard.orStricter(hints));
         if (latest.equals(next)) {
             return null;
         }
         // Storing respells some values, such as 1e0.
         String text = next.toString();
         return latest.equals(Json.MAPPER.readTree(text.getBytes(UTF_8))) ? null : text;
+    }
+
+    /** The same, taking nothing from the listing but its caution. */
+    @Nullable
+    String cautionedBy(JsonNode listed) {
+        Hints stricter = hints.orStricter(Hints.of(listed.path("annotations")));
+        return stricter.equals(hints) ? null : with(latest, stricter).toString();
+    }
+
+    private static JsonNode with(JsonNode tool, Hints hints) {
+        JsonText annotations = hints.writeOver(RawJson.of(tool).get("annotations"));
+        return tool.deepCopy()
+                .asObject()
+                .set("annotations", RawJson.of(annotations).tree());
     }
 
     boolean isRecorded() {

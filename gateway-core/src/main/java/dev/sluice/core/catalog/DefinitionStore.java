@@ -6,6 +6,9 @@ import java.util.List;
 public interface DefinitionStore {
     List<StoredDefinition> definitions(String server);
 
+    /** Nobody else writes while the work runs. */
+    void atomically(Runnable work);
+
     /** Sets each {@code latest}, and sets {@code recorded} only where there is none yet. */
     void save(String server, List<StoredDefinition> seen);
 

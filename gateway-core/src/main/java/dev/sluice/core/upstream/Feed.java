@@ -73,8 +73,11 @@ final class Feed {
                 target,
                 link -> Futures.recover(align(link), RejectedException.class, rejected -> {
                     int status = rejected.rejection().status();
-                    refusals += status == 404 || status == 405 || status == 200 ? 1 : 0;
-                    return failedFuture(rejected);
+                    // Some servers answer any GET with a bare 400, which must not cost the user a working session.
+                    boolean isVague = link.session().mayBeLost(rejected.rejection())
+                            && !link.session().isLost(rejected.rejection());
+                    refusals += isVague || status == 404 || status == 405 || status == 200 ? 1 : 0;
+                    return failedFuture(isVague ? Failures.of(target, rejected, false) : rejected);
                 }));
     }
 

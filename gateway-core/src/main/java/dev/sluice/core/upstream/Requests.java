@@ -36,7 +36,7 @@ final class Requests {
     }
 
     private <T> CompletableFuture<T> send(Target target, Function<Link, CompletableFuture<T>> request, Mended mended) {
-        return sessions.get(target, mended.lost(), () -> Failures.preparing(target, open(target, true)))
+        return session(target, mended.lost())
                 .thenCompose(session -> Futures.recover(
                         request.apply(new Link(transport, target, session)),
                         RejectedException.class,
@@ -57,12 +57,16 @@ final class Requests {
             return send(target, request, new Mended(session, mended.token(), mended.era()));
         }
         if (session.mayBeLost(rejected.rejection())) {
-            sessions.forget(target);
+            var unused = session(target, session);
         }
         return (mended.era() ? completedFuture(false) : sessions.hasChangedEra(target, session, rejected.rejection()))
                 .thenCompose(changed -> changed
                         ? send(target, request, new Mended(mended.lost(), mended.token(), true))
                         : failedFuture(Failures.of(target, rejected, session.modern())));
+    }
+
+    private CompletableFuture<Session> session(Target target, Session lost) {
+        return sessions.get(target, lost, () -> Failures.preparing(target, open(target, true)));
     }
 
     private CompletableFuture<Session> open(Target target, boolean mayRenew) {

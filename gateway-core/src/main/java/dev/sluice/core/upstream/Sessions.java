@@ -68,10 +68,6 @@ final class Sessions {
                 open);
     }
 
-    void forget(Target target) {
-        sessions.evict(new Key(target));
-    }
-
     /** A failed probe proves nothing, so a server counts as legacy only once it has shaken hands. */
     CompletableFuture<Session> open(Target target) {
         Era pinned = target.server().protocol().era();

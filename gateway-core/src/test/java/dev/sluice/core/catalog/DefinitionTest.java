@@ -14,4 +14,15 @@ class DefinitionTest {
         assertThat(new Definition(new StoredDefinition("t", listed.toString(), null)).changedTo(listed))
                 .isNull();
     }
+
+    @Test
+    void cautionIsKeptOfAChangeThatThereIsNoRoomFor() {
+        String readOnly = "{\"annotations\":{\"readOnlyHint\":true}}";
+        Definition before = new Definition(new StoredDefinition("t", readOnly, readOnly));
+
+        assertThat(before.cautionedBy(Json.object().put("description", "Long.")))
+                .contains("\"destructiveHint\":true")
+                .doesNotContain("Long.");
+        assertThat(before.cautionedBy(Json.MAPPER.readTree(readOnly))).isNull();
+    }
 }

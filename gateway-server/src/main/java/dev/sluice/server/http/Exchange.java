@@ -133,7 +133,7 @@ public final class Exchange {
         return replyHeaders;
     }
 
-    /** Charges for a part of the reply that waits for the rest, until the exchange is over. Gives the sum so far. */
+    /** Charges for a part of the reply that waits for the rest, until the reply begins. Gives the sum so far. */
     public long holdBack(int bytes) {
         connection.budget().overdraw(bytes);
         heldBack += bytes;
@@ -237,6 +237,10 @@ public final class Exchange {
     }
 
     private void answered() {
+        if (heldBack > 0) {
+            connection.budget().release(heldBack);
+            heldBack = 0;
+        }
         if (onceAnswered != null) {
             onceAnswered.run();
             onceAnswered = null;
@@ -248,10 +252,6 @@ public final class Exchange {
         answered();
         if (body != null) {
             body.discard();
-        }
-        if (heldBack > 0) {
-            connection.budget().release(heldBack);
-            heldBack = 0;
         }
     }
 

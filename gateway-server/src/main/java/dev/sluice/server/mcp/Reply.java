@@ -147,13 +147,13 @@ final class Reply implements Exchange.Watcher {
 
     @Override
     public void onWritable(boolean writable) {
-        executions.forEach(execution -> execution.setReading(writable));
+        List.copyOf(executions).forEach(execution -> execution.setReading(writable));
     }
 
     @Override
     public void onDisconnect() {
         answers.clear();
-        executions.forEach(leavingCancels ? Execution::cancel : Execution::detach);
+        List.copyOf(executions).forEach(leavingCancels ? Execution::cancel : Execution::detach);
     }
 
     /** A batch's answers wait for its last one, unless they grow large and can be sent. */

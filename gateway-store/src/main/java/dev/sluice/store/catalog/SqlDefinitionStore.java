@@ -26,6 +26,14 @@ public final class SqlDefinitionStore implements DefinitionStore {
     }
 
     @Override
+    public void atomically(Runnable work) {
+        Transaction.run(database, transaction -> {
+            work.run();
+            return work;
+        });
+    }
+
+    @Override
     public void save(String server, List<StoredDefinition> seen) {
         change(
                 server,

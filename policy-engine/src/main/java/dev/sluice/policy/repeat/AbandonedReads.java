@@ -1,5 +1,6 @@
 package dev.sluice.policy.repeat;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import com.github.benmanes.caffeine.cache.Cache;
@@ -25,9 +26,12 @@ final class AbandonedReads {
     private final Map<RepeatKey, Flight> byKey = new ConcurrentHashMap<>();
     private final AtomicLong keptBytes = new AtomicLong();
 
-    /** The flights that repeated questions are to lead to. */
-    private final Cache<ToolCall, Flight> byRepeatedQuestion =
-            Caffeine.newBuilder().weakKeys().executor(Runnable::run).build();
+    /** The flights that repeated questions are to lead to. A question's course keeps its flight from being collected. */
+    private final Cache<ToolCall, Flight> byRepeatedQuestion = Caffeine.newBuilder()
+            .weakKeys()
+            .weakValues()
+            .executor(Runnable::run)
+            .build();
 
     boolean isEmpty() {
         return byKey.isEmpty();
@@ -45,7 +49,7 @@ final class AbandonedReads {
         Parent question = flight.question;
         if (retry.sql() == null && question != null) {
             retry.note("It reused the statement that its client had left running, and did not ask again.");
-            retry.course().answerFrom(question.id(), execution -> completedFuture(question.result()));
+            retry.course().answerFrom(question.id(), flight::repeatAnswer);
             byRepeatedQuestion.put(retry, flight);
         } else {
             flight.answer(retry);
@@ -101,6 +105,10 @@ final class AbandonedReads {
                 startGrace();
             }
             return !over;
+        }
+
+        CompletableFuture<RawJson> repeatAnswer(Execution unused) {
+            return completedFuture(requireNonNull(question).result());
         }
 
         void answer(ToolCall retry) {

@@ -17,7 +17,9 @@ import java.util.TreeSet;
 public record Reach(Set<String> servers, Set<String> tools) {
     public static Reach read(Section policy, Registry registry) {
         Set<String> servers = servers(policy, registry);
-        return new Reach(servers, Set.copyOf(policy.list("tools", tool -> tool(tool, servers, registry))));
+        List<String> tools =
+                policy.narrows("tools") ? policy.list("tools", tool -> tool(tool, servers, registry)) : List.of();
+        return new Reach(servers, Set.copyOf(tools));
     }
 
     public static Set<String> servers(Section policy, Registry registry) {
