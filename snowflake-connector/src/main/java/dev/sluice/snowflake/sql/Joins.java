@@ -14,11 +14,12 @@ final class Joins {
     /** The cursor is just past a JOIN. */
     void join(Cursor cursor) {
         any = true;
-        boolean natural = cursor.peek(-2).is(Keyword.NATURAL)
-                || cursor.peek(-3).is(Keyword.NATURAL)
-                || cursor.peek(-4).is(Keyword.NATURAL);
+        int type = cursor.peek(-2).is(Keyword.DIRECTED) ? -3 : -2;
+        boolean natural = cursor.peek(type).is(Keyword.NATURAL)
+                || cursor.peek(type - 1).is(Keyword.NATURAL)
+                || cursor.peek(type - 2).is(Keyword.NATURAL);
         if (!natural && !isLateral(cursor)) {
-            cross |= cursor.peek(-2).is(Keyword.CROSS);
+            cross |= cursor.peek(type).is(Keyword.CROSS);
             unconditioned++;
         }
     }
@@ -26,6 +27,19 @@ final class Joins {
     /** The cursor is just past a comma between sources. */
     void comma(Cursor cursor) {
         listed |= !isLateral(cursor);
+    }
+
+    /** The cursor is just past an ON. {@code TRUE} and {@code 1 = 1} are no conditions by themselves. */
+    void on(Cursor cursor) {
+        boolean comparesNumbers = cursor.peek().is(Token.NUMBER)
+                && cursor.peek(1).is(Token.SYMBOL)
+                && cursor.peek(2).is(Token.NUMBER);
+        Node after = cursor.peek(comparesNumbers ? 3 : 1);
+        if (!(comparesNumbers || cursor.peek().text().equals("TRUE"))
+                || after.is(Token.SYMBOL)
+                || after.text().equals("AND")) {
+            condition();
+        }
     }
 
     void condition() {

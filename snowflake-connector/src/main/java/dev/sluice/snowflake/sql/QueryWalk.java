@@ -26,6 +26,7 @@ final class QueryWalk {
     private @Nullable String recursiveName;
     private Joins joins = new Joins();
     private boolean selected;
+    private boolean combined;
     private boolean inFrom;
 
     QueryWalk(Cursor cursor, Findings findings) {
@@ -106,7 +107,8 @@ final class QueryWalk {
                     sources();
                 }
             }
-            case ON -> joins.condition();
+            case ON -> joins.on(cursor);
+            case MATCH_CONDITION -> joins.condition();
             case INTO -> target();
             case TABLE -> table();
             case WHERE -> {
@@ -118,13 +120,21 @@ final class QueryWalk {
                 if (recursiveName != null && cursor.peek().is(Keyword.ALL)) {
                     scope.define(recursiveName);
                 }
+                combine();
                 endFrom();
             }
-            case HAVING, QUALIFY, INTERSECT, MINUS, SET -> endFrom();
+            case INTERSECT, MINUS -> {
+                combine();
+                endFrom();
+            }
+            case EXCEPT -> combine();
+            case HAVING, QUALIFY, SET -> endFrom();
             case GROUP, ORDER -> inFrom &= !cursor.peek().is(Keyword.BY);
             case LIMIT, TOP, FETCH -> {
                 int count = cursor.peek().is(Keyword.FIRST) || cursor.peek().is(Keyword.NEXT) ? 1 : 0;
-                findings.hasLimit |= outermost && cursor.peek(count).is(Token.NUMBER);
+                findings.hasLimit |= outermost
+                        && !(combined && keyword == Keyword.TOP)
+                        && cursor.peek(count).is(Token.NUMBER);
             }
             default -> {}
         }
@@ -138,6 +148,12 @@ final class QueryWalk {
         joins = new Joins();
         selected = true;
         inFrom = false;
+    }
+
+    /** A limit on one side of a set operator is none on the whole. */
+    private void combine() {
+        combined = true;
+        findings.hasLimit &= !outermost;
     }
 
     private void endFrom() {
@@ -289,7 +305,7 @@ final class QueryWalk {
             findings.opaque("it calls a function through IDENTIFIER", "Call the function by its name.");
         }
         Calls.function(name, node, findings);
-        QueryWalk walk = inside(node, outermost && !selected && !cursor.hasNext() && node.holdsQuery());
+        QueryWalk walk = inside(node, outermost && !selected && !combined && !cursor.hasNext() && node.holdsQuery());
         walk.function = name;
         walk.walk();
     }

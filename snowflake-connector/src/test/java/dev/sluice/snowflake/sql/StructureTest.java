@@ -110,14 +110,35 @@ class StructureTest {
         assertThat(structure("SELECT x FROM a WHERE x").hasWhere()).isTrue();
         assertThat(structure("SELECT v:where FROM a").hasWhere()).isFalse();
 
-        assertThat(List.of("SELECT 1 LIMIT 1", "(SELECT TOP 1 x FROM a)", "SELECT 1 FETCH FIRST 1 ROW ONLY"))
+        assertThat(List.of(
+                        "SELECT 1 LIMIT 1",
+                        "(SELECT TOP 1 x FROM a)",
+                        "SELECT 1 FETCH FIRST 1 ROW ONLY",
+                        "SELECT 1 UNION SELECT 2 LIMIT 1"))
                 .allMatch(sql -> structure(sql).hasLimit());
-        assertThat(List.of("SELECT 1 LIMIT NULL", "SELECT * FROM a, (SELECT 1 LIMIT 1)"))
+        assertThat(List.of(
+                        "SELECT 1 LIMIT NULL",
+                        "SELECT * FROM a, (SELECT 1 LIMIT 1)",
+                        "SELECT TOP 1 x FROM a UNION ALL SELECT x FROM b",
+                        "SELECT x FROM a EXCEPT SELECT TOP 1 x FROM b",
+                        "(SELECT 1) UNION ALL (SELECT 2 LIMIT 1)"))
                 .noneMatch(sql -> structure(sql).hasLimit());
 
-        assertThat(List.of("a CROSS JOIN b WHERE x", "a, b", "a JOIN b"))
+        assertThat(List.of(
+                        "a CROSS JOIN b WHERE x",
+                        "a, b",
+                        "a JOIN b",
+                        "a JOIN b ON 1=1",
+                        "a JOIN b ON true",
+                        "a CROSS DIRECTED JOIN b WHERE x"))
                 .allMatch(from -> structure("SELECT 1 FROM " + from).crossJoin());
-        assertThat(List.of("a JOIN b ON x", "a, b WHERE x", "a NATURAL LEFT JOIN b", "a, LATERAL FLATTEN(v)"))
+        assertThat(List.of(
+                        "a JOIN b ON x",
+                        "a JOIN b ON 1=1 AND x",
+                        "a ASOF JOIN b MATCH_CONDITION(x >= y)",
+                        "a, b WHERE x",
+                        "a NATURAL LEFT JOIN b",
+                        "a, LATERAL FLATTEN(v)"))
                 .noneMatch(from -> structure("SELECT 1 FROM " + from).crossJoin());
     }
 }
