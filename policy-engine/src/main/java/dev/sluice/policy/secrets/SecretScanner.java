@@ -62,9 +62,13 @@ public final class SecretScanner {
     private static final Pattern URL_PASSWORD =
             Pattern.compile("://[^\\s/:@]*+:([^\\s/@]++(?:@[^\\s/@'\",]++(?=@))*+)@");
 
+    /** In dynamic SQL. With a space in it, it could be the statement between two empty strings. */
+    private static final String IN_A_STRING = "['\\\\]'([^'\\\\\\s;]++)['\\\\]'";
+
     /** A quoted value ends with its line at the latest, so that a stray quote cannot hide the rest of a statement. */
     private static final Pattern ASSIGNED = Pattern.compile(
-            "(?:=>?|:)\\s{0,16}+(?:'((?:[^'\\\\\\n]++|''|\\\\.)++)|\"((?:[^\"\\\\\\n]++|\\\\.)++)|\\$\\$(.+?)(?:\\$\\$|$))"
+            "(?:=>?|:)\\s{0,16}+(?:/\\*[^*\\n]{0,200}+\\*/\\s{0,16}+)?+(?:" + IN_A_STRING
+                    + "|'((?:[^'\\\\\\n]++|''|\\\\.)++)|\"((?:[^\"\\\\\\n]++|\\\\.)++)|\\$\\$(.+?)(?:\\$\\$|$))"
                     + "|=([^\\s'\"&;,)(]++)",
             Pattern.MULTILINE);
 
