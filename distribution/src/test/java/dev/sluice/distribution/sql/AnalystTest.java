@@ -54,6 +54,9 @@ class AnalystTest {
                   closed: {<<: *entry, sql: {deny_tables: [PROD.SALES.*]}}
                   hasty: {<<: *entry, sql: {repeat_guard: {grace: 100ms, after: 1ms}}}
                   pausable: {<<: *entry, sql: {approve_above: 1KB}}
+                  metered: *entry
+                budgets:
+                  questions: {servers: [metered], tools: [revenue], scanned: 1KB, every: day}
                 virtual_servers:
                   reporting: {access: {users: [ana@example.com]}, tools: [pausable/revenue]}
                 admins: [pat@example.com]
@@ -107,6 +110,15 @@ class AnalystTest {
         Answer answer = gateway.connected("ana", "closed", snowflake).call("revenue", QUESTION);
 
         assertThat(answer.reason()).isEqualTo("policy");
+        assertThat(sent()).containsExactly("revenue");
+    }
+
+    @Test
+    void soDoesABudgetThatNamesTheQuestionsTool() {
+        assertThat(gateway.connected("ana", "metered", snowflake)
+                        .call("revenue", QUESTION)
+                        .reason())
+                .isEqualTo("budget");
         assertThat(sent()).containsExactly("revenue");
     }
 

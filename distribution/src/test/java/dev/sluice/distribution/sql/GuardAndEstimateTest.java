@@ -42,6 +42,9 @@ class GuardAndEstimateTest {
                   strict: {%1$s, sql: {writes: deny, deny_tables: [PROD.PII.*], deny_above: 2TB}}
                   free: {%1$s, sql: {writes: allow, approve_above: never, repeat_guard: off}}
                   other: {url: '%2$s', %3$s, tools: {query: {sql_argument: text}}, sql: {writes: deny}}
+                  watched: {%1$s, sql: {approve_above: never}}
+                rules:
+                  trial: {servers: [watched], when: cost.bytes > 1, then: deny, mode: report}
                 """.formatted(
                         TestGateway.entryFor(snowflake) + ", tools: {run_sql: {}}, " + access, other.url(), access));
         List.of("usual", "strict", "free")
@@ -154,6 +157,13 @@ class GuardAndEstimateTest {
                 .filteredOn(query -> query.via() == Query.Via.SQL_API)
                 .extracting(Query::user)
                 .containsExactly("ANA", "BEN");
+    }
+
+    @Test
+    void aPlanThatOnlyAReportWantedStopsNothing() {
+        gateway.connected("ana", "watched", snowflake).sql("select * from nowhere");
+
+        assertThat(snowflake.calls()).hasSize(1);
     }
 
     @Test

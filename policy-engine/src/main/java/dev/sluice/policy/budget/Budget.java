@@ -1,5 +1,6 @@
 package dev.sluice.policy.budget;
 
+import dev.sluice.core.call.Parent;
 import dev.sluice.core.call.ToolCall;
 import dev.sluice.core.config.Section;
 import dev.sluice.core.config.Values;
@@ -96,7 +97,12 @@ public record Budget(
     }
 
     boolean appliesTo(ToolCall call) {
-        return reach.includesTool(call.toolName()) && isFor(call.member());
+        // A question costs what its generated SQL does.
+        Parent question = call.parent();
+        return (reach.includesTool(call.toolName())
+                        || (question != null
+                                && reach.includesTool(question.call().toolName())))
+                && isFor(call.member());
     }
 
     Period periodAt(Instant now) {

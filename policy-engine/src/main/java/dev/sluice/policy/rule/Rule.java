@@ -52,6 +52,10 @@ public final class Rule {
         return when.needs(Variable.Needs.ESTIMATE);
     }
 
+    public boolean isEnforced() {
+        return mode == Mode.ENFORCE;
+    }
+
     boolean waitsForPlan() {
         return waitsForPlan;
     }
@@ -100,7 +104,7 @@ public final class Rule {
     }
 
     private void refuse(ToolCall call, String clause, String remedy) {
-        if (mode == Mode.ENFORCE) {
+        if (isEnforced()) {
             throw new ProblemException(
                     Problem.refused(Problem.Reason.POLICY, "Rule '%s' %s.".formatted(name, clause), remedy));
         }
@@ -108,7 +112,7 @@ public final class Rule {
     }
 
     private void hold(ToolCall call, String clause) {
-        if (mode == Mode.ENFORCE) {
+        if (isEnforced()) {
             call.hold(new Hold(
                     "rule:%s:%s".formatted(name, Digests.sha256(when.source() + clause)),
                     "Rule '%s' %s".formatted(name, clause)));

@@ -86,10 +86,14 @@ public final class EstimateStage implements Stage {
             return estimates.readsCatalogAlone(sql).thenAccept(free -> rehearse(call, policy, free));
         }
         LimitStage.refuseIfKnownOver(call);
-        return Futures.recover(
+        CompletableFuture<Void> judged = Futures.recover(
                 estimates.of(call, sql).thenAccept(estimate -> judge(call, policy, estimate)),
                 UnknownCostException.class,
                 failure -> unknown(call, policy, required, String.valueOf(failure.getMessage())));
+        // A plan that only a report wanted stops nothing, even if the statement does not compile.
+        return required || guard.anyRule(call, rule -> rule.needsEstimate() && rule.isEnforced())
+                ? judged
+                : Futures.recover(judged, ProblemException.class, failure -> PROCEED);
     }
 
     private static void judge(ToolCall call, SqlPolicy policy, Estimate estimate) {

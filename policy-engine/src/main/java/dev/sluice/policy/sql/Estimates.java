@@ -1,18 +1,24 @@
 package dev.sluice.policy.sql;
 
 import static java.util.concurrent.CompletableFuture.completedFuture;
+import static java.util.concurrent.CompletableFuture.failedFuture;
 
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import dev.sluice.core.async.Futures;
 import dev.sluice.core.async.Memo;
 import dev.sluice.core.call.ToolCall;
 import dev.sluice.core.change.Revisions;
 import dev.sluice.core.connector.Login;
 import dev.sluice.core.crypto.Digests;
+import dev.sluice.core.json.RawJson;
 import dev.sluice.core.registry.Server;
 import dev.sluice.core.registry.UpstreamAuth;
 import dev.sluice.core.sql.Estimate;
 import dev.sluice.core.sql.Estimator;
 import dev.sluice.core.sql.SqlFacts;
 import dev.sluice.core.sql.TableName;
+import dev.sluice.core.sql.UnknownCostException;
 import java.net.URI;
 import java.time.Duration;
 import java.time.Instant;
@@ -21,9 +27,10 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import java.util.regex.Pattern;
 
-/** Finds a query's estimate, and remembers it briefly for the same user and login. Failures are not remembered. */
+/** Finds a query's estimate, and remembers it briefly for the same user and login. A failure is remembered for its own request alone. */
 final class Estimates {
     static final Estimate NOTHING = new Estimate(0, 0, 0, Set.of(), false, false);
 
@@ -35,6 +42,9 @@ final class Estimates {
 
     /** Retries come within seconds. Under load, more entries would only be copied by each young collection. */
     private final Memo<Key, Known> known = new Memo<>(1_000);
+
+    /** By the request's very arguments. If any setting changed during a slow failure, it is at once decided again. */
+    private final Cache<RawJson, UnknownCostException> failures;
 
     private final SqlStage guard;
     private final Estimator estimator;
@@ -51,6 +61,12 @@ final class Estimates {
         this.guard = guard;
         this.estimator = estimator;
         this.clock = clock;
+        this.failures = Caffeine.newBuilder()
+                .weakKeys()
+                .ticker(() -> TimeUnit.MILLISECONDS.toNanos(clock.millis()))
+                .expireAfterWrite(Duration.ofSeconds(1))
+                .executor(Runnable::run)
+                .build();
     }
 
     CompletableFuture<Estimate> of(ToolCall call, SqlFacts query) {
@@ -72,9 +88,19 @@ final class Estimates {
 
     /** The call was decided from caches so far, and a credential that has since been revoked must not be used. */
     private CompletableFuture<Estimate> ask(ToolCall call, SqlFacts query) {
-        return revisions
-                .confirm(call.visit().revision())
-                .thenCompose(current -> estimator.estimate(call.target(), query));
+        UnknownCostException earlier = failures.getIfPresent(call.arguments());
+        if (earlier != null) {
+            return failedFuture(earlier);
+        }
+        return Futures.recover(
+                revisions
+                        .confirm(call.visit().revision())
+                        .thenCompose(current -> estimator.estimate(call.target(), query)),
+                UnknownCostException.class,
+                failure -> {
+                    failures.put(call.arguments(), failure);
+                    return failedFuture(failure);
+                });
     }
 
     CompletableFuture<Boolean> readsCatalogAlone(SqlFacts query) {

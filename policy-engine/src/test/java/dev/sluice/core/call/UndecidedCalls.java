@@ -6,6 +6,7 @@ import dev.sluice.core.identity.Scope;
 import dev.sluice.core.identity.User;
 import dev.sluice.core.json.RawJson;
 import dev.sluice.core.registry.Registry;
+import dev.sluice.core.vault.Credential;
 import java.util.List;
 import java.util.Set;
 
@@ -17,6 +18,11 @@ public final class UndecidedCalls {
         Caller caller = new Caller(new User("u1", "ana@example.com"), Set.of(), Scope.MCP, "token:test");
         Visit visit = new Visit(registry, registry.server(server).orElseThrow(), new Member(caller, Set.of()), 0);
         return ToolCall.of(visit, new ToolRequest(tool, RawJson.trusted(arguments), RawJson.EMPTY_OBJECT, null, null));
+    }
+
+    public static ToolCall authorized(ToolCall call) {
+        call.authorize(Credential.NONE);
+        return call;
     }
 
     public static List<String> notes(ToolCall call) {
