@@ -50,6 +50,9 @@ public final class Showcase implements AutoCloseable {
     /** Results that a test gives for a method, in place of the usual ones. */
     final Map<String, JsonNode> canned = new ConcurrentHashMap<>();
 
+    /** The methods that get a 503. */
+    final Set<String> down = ConcurrentHashMap.newKeySet();
+
     volatile boolean modern;
 
     public Showcase(boolean modern) {
@@ -83,7 +86,9 @@ public final class Showcase implements AutoCloseable {
         Served served = new Served(this, request);
         try {
             served.requireOwnEra();
-            if (request.method().equals("subscriptions/listen")
+            if (down.contains(request.method())) {
+                request.reply(503, "text/plain", "");
+            } else if (request.method().equals("subscriptions/listen")
                     || request.exchange().getRequestMethod().equals("GET")) {
                 listen(request);
             } else if (request.method().isEmpty()) {

@@ -32,8 +32,9 @@ class UnrulyUpstreamsTest {
     @BeforeAll
     static void start(@TempDir Path directory) {
         StringBuilder yaml = new StringBuilder("servers:\n");
-        for (String name : List.of("changing", "pinned", "lists", "endless", "inventive", "forgetful", "aside")) {
-            UPSTREAMS.put(name, new Showcase(name.equals("endless")));
+        for (String name : List.of(
+                "changing", "pinned", "lists", "endless", "inventive", "forgetful", "aside", "shaky", "deployed")) {
+            UPSTREAMS.put(name, new Showcase(name.equals("endless") || name.equals("shaky")));
             yaml.append(
                     "  %s: {url: '%s', new_tools: enabled, access: {users: [ana@example.com, bo@example.com]}, expose: %s, protocol: %s}\n"
                             .formatted(
@@ -70,6 +71,39 @@ class UnrulyUpstreamsTest {
         assertThat(ana.call("count", Map.of()).text()).isEqualTo("4");
         upstream.modern = false;
         assertThat(ana.call("count", Map.of()).text()).isEqualTo("5");
+    }
+
+    @Test
+    void aProbeThatFailsIsNoReasonToSendACallAgain() {
+        Showcase upstream = UPSTREAMS.get("shaky");
+        upstream.tools.add("write", call -> ShowcaseTools.saying("ran"));
+        McpClient ana = gateway.client("ana@example.com", "shaky");
+        ana.tools();
+        upstream.http.on(
+                "write",
+                call -> call.reply(
+                        400, "application/json", "{\"error\":{\"code\":-32000,\"message\":\"Half done.\"}}"));
+        upstream.down.add("server/discover");
+
+        assertThat(ana.call("write", Map.of()).body()).contains("Half done.");
+
+        assertThat(upstream.http.received("initialize")).isEmpty();
+        assertThat(upstream.http.calls()).hasSize(1);
+    }
+
+    @Test
+    void aSubscriptionThatMeetsAnOutageIsSentAgainAndAPauseEndsLists() throws Exception {
+        Showcase upstream = UPSTREAMS.get("deployed");
+        upstream.down.add("resources/subscribe");
+        Agent ana = Agent.of(gateway.client("ana@example.com", "deployed"), "legacy");
+
+        try (Agent.Events listening = ana.listen("test://watched")) {
+            await().until(() -> upstream.http.received("resources/subscribe").size() > 1);
+        }
+
+        gateway.cli("pause", "--server", "deployed");
+        assertThat(ana.request("resources/list", Map.of()).error().toString()).contains("paused");
+        assertThat(upstream.http.received("resources/list")).isEmpty();
     }
 
     @Test

@@ -37,7 +37,8 @@ public final class Offerings {
     /** The result of a list method, whole. It is empty until the user has connected. */
     public CompletableFuture<RawJson> list(Visit visit, ListKind kind, Set<Ability> abilities) {
         ToolCall call = ToolCall.about(visit, kind.use(), kind.method());
-        CompletableFuture<List<RawJson>> entries = resolver.credential(call)
+        CompletableFuture<List<RawJson>> entries = resolver.requireUnpaused(call)
+                .thenCompose(unpaused -> resolver.credential(call))
                 .thenCompose(credential -> upstream.list(visit.target(call.server(), credential, abilities), kind));
         return Futures.recover(entries, NotConnectedException.class, notConnected -> completedFuture(List.of()))
                 .thenCompose(all -> screened(call, RawJson.of(new ObjectText().put(kind.member(), usable(kind, all)))));

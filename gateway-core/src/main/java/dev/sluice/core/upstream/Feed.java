@@ -39,8 +39,9 @@ final class Feed {
 
     private @Nullable Announcements stream;
     private Session session = Session.NONE;
-    private Set<String> subscribed = Set.of();
+    private final Set<String> subscribed = ConcurrentHashMap.newKeySet();
     private int refusals;
+    private boolean hasOpened;
 
     Feed(Requests requests, Target target) {
         this.requests = requests;
@@ -63,7 +64,7 @@ final class Feed {
         return done;
     }
 
-    /** One refusal may mean a lost session. A second means that the server has no such stream. */
+    /** One refusal may mean a lost session. A second means that the server has no such stream, unless it has had one. */
     private CompletableFuture<Void> align() {
         if (followers.isEmpty() || refusals > 1) {
             close();
@@ -76,7 +77,7 @@ final class Feed {
                     // Some servers answer any GET with a bare 400, which must not cost the user a working session.
                     boolean isVague = link.session().mayBeLost(rejected.rejection())
                             && !link.session().isLost(rejected.rejection());
-                    refusals += isVague || status == 404 || status == 405 || status == 200 ? 1 : 0;
+                    refusals += !hasOpened && (isVague || status == 404 || status == 405 || status == 200) ? 1 : 0;
                     return failedFuture(isVague ? Failures.of(target, rejected, false) : rejected);
                 }));
     }
@@ -88,10 +89,10 @@ final class Feed {
         if (!link.session().equals(session) || (session.modern() && !wanted.equals(subscribed))) {
             close();
             session = link.session();
-            subscribed = Set.of();
+            subscribed.clear();
         }
         if (session.modern()) {
-            subscribed = wanted;
+            subscribed.addAll(wanted);
             return open(link, Outgoing.of(link, Link.nextId(), "subscriptions/listen", filter(wanted)));
         }
         boolean updates = session.offers("/resources/subscribe")
@@ -106,19 +107,27 @@ final class Feed {
     }
 
     private CompletableFuture<Void> resubscribe(Link link, Set<String> wanted) {
-        Set<String> before = subscribed;
-        subscribed = wanted;
         return CompletableFuture.allOf(Stream.concat(
-                        tellEach(link, "resources/subscribe", wanted, before),
-                        tellEach(link, "resources/unsubscribe", before, wanted))
+                        wanted.stream().filter(uri -> !subscribed.contains(uri)).map(uri -> subscribe(link, uri)),
+                        subscribed.stream().filter(uri -> !wanted.contains(uri)).map(uri -> unsubscribe(link, uri)))
                 .toArray(CompletableFuture<?>[]::new));
     }
 
-    private static Stream<CompletableFuture<Void>> tellEach(
-            Link link, String method, Set<String> uris, Set<String> except) {
-        return uris.stream()
-                .filter(uri -> !except.contains(uri))
-                .map(uri -> link.tell(Rpc.request(Link.nextId(), method, new ObjectText().put("uri", uri))));
+    /** An error in so many words is final. Any other failure is tried again. */
+    private CompletableFuture<Void> subscribe(Link link, String uri) {
+        return Futures.recover(
+                        link.ask("resources/subscribe", new ObjectText().put("uri", uri))
+                                .result(),
+                        RejectedException.class,
+                        rejected -> rejected.rejection().status() == 200
+                                ? completedFuture(RawJson.ABSENT)
+                                : failedFuture(rejected))
+                .thenRun(() -> subscribed.add(uri));
+    }
+
+    private CompletableFuture<Void> unsubscribe(Link link, String uri) {
+        subscribed.remove(uri);
+        return link.tell(Rpc.request(Link.nextId(), "resources/unsubscribe", new ObjectText().put("uri", uri)));
     }
 
     private CompletableFuture<Void> open(Link link, Outgoing request) {
@@ -126,7 +135,10 @@ final class Feed {
             return completedFuture(null);
         }
         stream = new Announcements(link, request, requests.askable, this::hear, this::retryLater);
-        return stream.open().thenRun(() -> refusals = 0);
+        return stream.open().thenRun(() -> {
+            refusals = 0;
+            hasOpened = true;
+        });
     }
 
     private Stream<Topic> topics() {

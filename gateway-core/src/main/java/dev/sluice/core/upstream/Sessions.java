@@ -33,6 +33,8 @@ final class Sessions {
 
     private static final Set<String> NOT_LEGACY = Set.of("-32020", "-32022", "-32602");
 
+    private static final Set<Integer> TURNED_AWAY = Set.of(200, 400, 404, 405);
+
     private final Transport transport;
     private final Memo<Key, Session> sessions = new Memo<>(100_000);
     private final Cache<Place, Era> eras =
@@ -75,13 +77,14 @@ final class Sessions {
         return switch (era) {
             case MODERN -> completedFuture(Session.MODERN);
             case AUTO ->
-                isModern(target).thenCompose(modern -> modern ? completedFuture(Session.MODERN) : shakeHands(target));
+                isModern(target, false)
+                        .thenCompose(modern -> modern ? completedFuture(Session.MODERN) : shakeHands(target));
             case LEGACY ->
                 Futures.recover(
                         shakeHands(target),
                         RejectedException.class,
                         rejected -> pinned == Era.AUTO
-                                ? isModern(target)
+                                ? isModern(target, false)
                                         .thenCompose(modern ->
                                                 modern ? completedFuture(Session.MODERN) : failedFuture(rejected))
                                 : failedFuture(rejected));
@@ -95,18 +98,20 @@ final class Sessions {
                 || !(used.modern() ? NOT_MODERN : NOT_LEGACY).contains(rejection.code())) {
             return completedFuture(false);
         }
-        return isModern(target).exceptionally(unreachable -> used.modern()).thenApply(modern -> {
-            if (modern == used.modern()) {
-                return false;
-            }
-            eras.invalidate(new Place(target));
-            sessions.evictIf(key -> key.server().equals(target.server().name()));
-            return true;
-        });
+        return isModern(target, used.modern())
+                .exceptionally(unreachable -> used.modern())
+                .thenApply(modern -> {
+                    if (modern == used.modern()) {
+                        return false;
+                    }
+                    eras.invalidate(new Place(target));
+                    sessions.evictIf(key -> key.server().equals(target.server().name()));
+                    return true;
+                });
     }
 
     /** Legacy servers answer the probe with all sorts of errors, or not at all. It fails only if it could not be sent. */
-    private CompletableFuture<Boolean> isModern(Target target) {
+    private CompletableFuture<Boolean> isModern(Target target, boolean inDoubt) {
         return Futures.branch(
                 new Link(transport, target, Session.MODERN)
                         .ask("server/discover", RawJson.EMPTY_OBJECT)
@@ -122,7 +127,13 @@ final class Sessions {
                 },
                 failure -> failure instanceof ProblemException e && e.problem().fate() == Problem.Fate.DID_NOT_RUN
                         ? failedFuture(failure)
-                        : completedFuture(false));
+                        : completedFuture(inDoubt && !isTurnedAway(failure)));
+    }
+
+    /** As opposed to a server that is down, busy or unsure of the credential. */
+    private static boolean isTurnedAway(Throwable failure) {
+        return failure instanceof RejectedException rejected
+                && TURNED_AWAY.contains(rejected.rejection().status());
     }
 
     private CompletableFuture<Session> shakeHands(Target target) {
