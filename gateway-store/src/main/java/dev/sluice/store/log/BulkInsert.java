@@ -66,7 +66,7 @@ final class BulkInsert {
         characters = 0;
     }
 
-    private static String repeated(String item, int count) {
+    static String repeated(String item, int count) {
         return String.join(",", Collections.nCopies(count, item));
     }
 }

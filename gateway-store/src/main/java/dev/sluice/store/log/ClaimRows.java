@@ -12,7 +12,6 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -23,7 +22,7 @@ final class ClaimRows {
     private static final int MOST_KEYS = 32;
     private static final List<String> SELECT_BY_KEYS = IntStream.rangeClosed(0, MOST_KEYS)
             .mapToObj(count -> "SELECT name, numbers FROM tallies WHERE expires_at > ? AND name IN (%s)"
-                    .formatted(String.join(",", Collections.nCopies(count, "?"))))
+                    .formatted(BulkInsert.repeated("?", count)))
             .toList();
 
     private final Dialect dialect;
